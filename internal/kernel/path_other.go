@@ -1,0 +1,3 @@
+package kernel
+
+func vectorPaths() []*path { return nil }
