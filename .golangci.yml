@@ -1,0 +1,14 @@
+version: "2"
+
+linters:
+  default: standard
+  enable: [errorlint, misspell, revive, unconvert, unparam]
+  settings:
+    misspell:
+      locale: UK
+      mode: restricted
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt]
