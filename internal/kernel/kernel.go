@@ -2,8 +2,9 @@
 // the topographic maps spend their time.
 //
 // Each loop has a portable form and, on amd64, AVX2 and AVX-512 forms chosen
-// at start-up. All forms round the same operations in the same order, with no
-// fused multiply-add, so a seeded model does not depend on the vector width.
+// at start-up. They round the same operations in the same order, so a seeded
+// model has the same bits on every amd64 processor. The purego build tag
+// leaves only the portable form.
 //
 // Nothing here allocates. Lengths that do not match are a programming error
 // and panic.

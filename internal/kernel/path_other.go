@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package kernel
 
 func vectorPaths() []*path { return nil }
