@@ -56,7 +56,7 @@ func (f Figure) save(path string) error {
 	if err := encoder.Encode(&file, canvas.Image()); err != nil {
 		return err
 	}
-	return os.WriteFile(path, file.Bytes(), 0o644) //nolint:gosec // Figures are meant to be shared.
+	return os.WriteFile(path, file.Bytes(), 0o644)
 }
 
 func newPlot() *plot.Plot {

@@ -89,7 +89,7 @@ func (r Report) WriteText(w io.Writer) error {
 
 // SaveFigures writes each figure to dir as NAME.png.
 func (r Report) SaveFigures(dir string) error {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
 	for _, figure := range r.Figures {
