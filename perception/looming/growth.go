@@ -92,14 +92,10 @@ func judge(glimpses [3]*glimpse, patch *mask, probes []probe) Approach {
 	now, then := seen[0], seen[1]
 	size, later, earlier := now.size(), now.rateSince(then), then.rateSince(seen[2])
 	rate := min(later, earlier/leastEarlier, math.Sqrt(max(later*earlier, 0))/usualMean)
-	if size > 0.25 {
-		dump(seen, patch, probes, size, rate)
 	if strength(size, rate) == 0 || earlier > mostEarlier*later || now.thin() {
 		return Approach{}
 	}
 	rate = min(rate, now.fittedRateSince(then, patch, probes))
-	if strength(size, rate) > 0.15 {
-		dump(seen, patch, probes, size, rate)
 	return Approach{Looming: strength(size, rate), Box: now.box()}
 }
 
