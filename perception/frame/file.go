@@ -24,14 +24,19 @@ const (
 )
 
 var (
-	// ErrNotImage marks data that begins like no known image file.
-	ErrNotImage = errors.New("the data is not a JPEG, PNG, TIFF, BMP, WebP or PNM image")
+	errNotImage = errors.New("the data is not a JPEG, PNG, TIFF, BMP, WebP or PNM image")
 
 	// pnmHeader matches a PBM, PGM or PPM file's width and height, between spaces and comments.
 	pnmHeader = regexp.MustCompile(`^P[1-6](?:\s|#.*\n)+(\d{1,9})(?:\s|#.*\n)+(\d{1,9})\s`)
 
 	reductions = []gocv.IMReadFlag{gocv.IMReadReducedGrayscale2, gocv.IMReadReducedGrayscale4, gocv.IMReadReducedGrayscale8}
 )
+
+// IsImageFile reports whether a file that begins with head is of a kind that DecodeFile reads.
+func IsImageFile(head []byte) bool {
+	_, _, err := measure(head)
+	return len(head) > 0 && !errors.Is(err, errNotImage)
+}
 
 // DecodeFile reads the bytes of an image file, whose kind it tells from their
 // content, and turns it upright by its EXIF orientation.
@@ -74,8 +79,8 @@ func measure(data []byte) (size image.Config, kind string, err error) {
 	}
 	size, kind, err = image.DecodeConfig(bytes.NewReader(data))
 	switch {
-	case errors.Is(err, image.ErrFormat):
-		err = ErrNotImage
+	case errors.Is(err, image.ErrFormat) || kind == "gif": // a GIF is a video
+		err = errNotImage
 	case err != nil:
 		err = fmt.Errorf("the %s header is damaged: %w", kind, err)
 	}
