@@ -13,6 +13,9 @@ import (
 	"github.com/gofrs/flock"
 )
 
+// ErrInUse marks a file that another process holds.
+var ErrInUse = errors.New("in use by another node")
+
 // DefaultPath is where the node with the given full name keeps its memory.
 func DefaultPath(node string) string {
 	return filepath.Join(xdg.StateHome, "limbic", strings.ReplaceAll(strings.TrimPrefix(node, "/"), "/", ".")+".memory")
@@ -58,7 +61,7 @@ func Open(path string) (*File, error) {
 	case err != nil:
 		return nil, fmt.Errorf("memory %s: %w", path, err)
 	case !held:
-		return nil, fmt.Errorf("memory %s is in use by another node: stop that one, or give this one another name or memory.file", path)
+		return nil, fmt.Errorf("memory %s is %w: stop that one, or give this one another name or memory.file", path, ErrInUse)
 	}
 	return &File{Path: path, lock: lock}, nil
 }

@@ -35,7 +35,12 @@ func Read(path string) (*yaml.Node, error) {
 // Parse gives the root of the one document in data, which is UTF-8 or has a byte order mark.
 // Errors begin with the name.
 func Parse(name string, data []byte) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")) // no-break spaces come with text pasted from a page
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	var root *yaml.Node
 	for {
 		var document yaml.Node
