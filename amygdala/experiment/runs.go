@@ -1,8 +1,12 @@
 package experiment
 
 import (
+	"fmt"
 	"runtime"
+	"slices"
 	"sync"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // Each calls run(0) to run(count-1), as many at a time as there are cores,
@@ -43,4 +47,9 @@ func Collect[T any](results []T, figure func(T) float64) []float64 {
 		figures[i] = figure(result)
 	}
 	return figures
+}
+
+// Spread formats figures, one from each seed, as their mean and range.
+func Spread(figures []float64) string {
+	return fmt.Sprintf("%.3g (%.3g to %.3g)", stat.Mean(figures, nil), slices.Min(figures), slices.Max(figures))
 }
