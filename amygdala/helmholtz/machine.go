@@ -27,11 +27,17 @@ type Machine struct {
 
 // New returns a machine with small random weights and no biases.
 func New(inputs, hidden int, limit Limit, seed uint64) *Machine {
-	m := assemble(newConnections(inputs, hidden, limit), newConnections(hidden, inputs, limit), *rand.NewPCG(seed, 0))
+	m := Blank(inputs, hidden, limit)
+	m.random.Seed(seed, 0)
 	random := rand.New(&m.random)
 	m.Recognition.Randomise(initialSpread, random)
 	m.Generation.Randomise(initialSpread, random)
 	return m
+}
+
+// Blank returns a machine whose weights and biases are all zero.
+func Blank(inputs, hidden int, limit Limit) *Machine {
+	return assemble(newConnections(inputs, hidden, limit), newConnections(hidden, inputs, limit), rand.PCG{})
 }
 
 // Clone returns an independent machine in the same state.

@@ -1,0 +1,63 @@
+package appraisal
+
+import (
+	"errors"
+	"fmt"
+
+	"gocv.io/x/gocv"
+
+	"github.com/limbic/limbic/amygdala/emotion"
+	"github.com/limbic/limbic/perception/cortex"
+	"github.com/limbic/limbic/perception/frame"
+)
+
+// Example is a labelled picture, [cortex.Side] pixels square.
+type Example struct {
+	// Pixels are grey for a face, and BGR for a thing or a photo in which no face was found.
+	Pixels []byte
+	Votes  emotion.Belief
+}
+
+func (e Example) isThing() bool { return len(e.Pixels) > cortex.Side*cortex.Side }
+
+// open calls use with the example as it is, and in grey.
+func (e Example) open(use func(picture, grey gocv.Mat) error) error {
+	kind, channels := gocv.MatTypeCV8UC1, 1
+	if e.isThing() {
+		kind, channels = gocv.MatTypeCV8UC3, 3
+	}
+	if len(e.Pixels) != channels*cortex.Side*cortex.Side {
+		return fmt.Errorf("an example of %d bytes is not %dx%[2]d pixels", len(e.Pixels), cortex.Side)
+	}
+	picture, err := gocv.NewMatFromBytes(cortex.Side, cortex.Side, kind, e.Pixels)
+	if err != nil {
+		return err
+	}
+	grey := gocv.NewMat()
+	if err = (frame.Frame{Pixels: picture}).ToGrey(&grey); err == nil {
+		err = use(picture, grey)
+	}
+	return errors.Join(err, picture.Close(), grey.Close())
+}
+
+// Appraise reads an example as a face. If it may be a thing, lessons about things count too.
+func (a *Appraiser) Appraise(e Example) (r Reading, err error) {
+	err = e.open(func(picture, grey gocv.Mat) error {
+		if r, err = a.Read(grey); err != nil || !e.isThing() {
+			return err
+		}
+		thing, err := a.Recognise(picture)
+		r.Fused, r.Taught = r.Fused.Towards(thing.Belief, thing.Taught), max(r.Taught, thing.Taught)
+		return err
+	})
+	return r, err
+}
+
+func (a *Appraiser) teachExample(e Example) error {
+	return e.open(func(picture, _ gocv.Mat) error {
+		if e.isThing() {
+			return a.TeachThing(picture, e.Votes.Best())
+		}
+		return a.Teach(picture, e.Votes.Best())
+	})
+}
