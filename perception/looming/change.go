@@ -6,8 +6,9 @@ const (
 	probeSpacing = 5 // cells between the samples that measure light, noise and the head's turning
 	mostSamples  = (side/probeSpacing + 1) * (side/probeSpacing + 1)
 
-	faintest    = 7    // the least contrast that counts as change, in grey levels
-	noiseMargin = 4    // change must also be this many times the median contrast
+	faintest    = 3    // the least contrast that counts as change in the dark, in grey levels
+	weber       = 48   // one more is needed for every so many levels of brightness
+	noiseMargin = 3    // change must also be this many times the median contrast
 	fewMoved    = 20   // if under one probe in so many has changed, the head is taken to be still, without a search
 	turnBenefit = 0.85 // a turn is believed if it leaves at most this share of the misfit
 	lens        = 55   // the focal length, in cells, assumed for a turn: 60 degrees across
@@ -36,7 +37,7 @@ func (g *glimpse) compare(before *glimpse, probes []probe) {
 	if g.turn == (point{}) {
 		g.markStill(before, gain, threshold)
 	} else {
-		g.markTurning(before, gain, threshold)
+		g.markTurning(before, gain, 2*threshold)
 	}
 	g.changed.despeckle()
 }
@@ -46,7 +47,7 @@ func (g *glimpse) turnTo(probes []probe) point {
 	start := view{scale: 1}
 	moved := 0
 	for _, p := range probes {
-		if contrast(p.shade, g.near(p.place)) > faintest {
+		if contrast(p.shade, g.near(p.place)) > 2*faintest {
 			moved++
 		}
 	}
@@ -109,7 +110,7 @@ func (g *glimpse) markStill(before *glimpse, gain, threshold int32) {
 	for i, level := range is {
 		if difference := int32(level) - lit[was[i]]; uint32(difference+threshold) > uint32(2*threshold) {
 			x, y := i/channels%g.width, i/channels/g.width
-			if g.changed[y]>>x&1 == 0 && 4*(max(difference, -difference)-threshold) > g.edge(x, y) {
+			if g.changed[y]>>x&1 == 0 && 4*(max(difference, -difference)-threshold-int32(level)/weber) > g.edge(x, y) {
 				g.changed[y] |= 1 << x
 			}
 		}

@@ -28,7 +28,7 @@ const (
 	mostProbes = 48
 	// Expansion must leave at most this share of the misfit that the best sideways motion leaves, less a
 	// margin in grey levels.
-	expansionBenefit, expansionMargin = 0.8, 2
+	expansionBenefit, expansionMargin = 0.8, 1
 )
 
 // sighting is the outline of a patch of change in one glimpse.
