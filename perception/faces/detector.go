@@ -1,0 +1,35 @@
+package faces
+
+import "image"
+
+// sighting is a detector's report of a face.
+type sighting struct {
+	pose       pose
+	confidence float64 // from 0 to 1; 0 is no face
+}
+
+func (s sighting) found() bool { return s.confidence > 0 }
+
+func (s sighting) orBetter(other sighting) sighting {
+	if other.confidence > s.confidence {
+		return other
+	}
+	return s
+}
+
+// search says where and how to look for new faces. The zero search looks nowhere.
+type search struct {
+	area     image.Rectangle // a face's centre is in or near it
+	tilt     float64
+	thorough bool // at more sizes, and at tilts to either side
+	round    int  // successive searches use different grids, so that one finds what another missed
+}
+
+// detector finds faces in a frame.
+type detector interface {
+	// scan gives the faces that the search finds, but for those that are known.
+	scan(p *pyramid, s search, known []pose) []sighting
+	// confirm looks for a face close to a pose. It asks for less evidence than scan does.
+	confirm(p *pyramid, near pose) sighting
+	close()
+}
