@@ -56,7 +56,7 @@ func (r *Retina) See(f frame.Frame) (*Sight, error) {
 	if f.Pixels.Empty() {
 		return nil, errors.New("the frame is empty")
 	}
-	s, size := &r.sight, fit(frame.Size(f.Pixels), longSide)
+	s, size := &r.sight, Fit(frame.Size(f.Pixels), longSide)
 	s.Grey, r.previous = r.previous, s.Grey
 	if err := errors.Join(
 		gocv.Resize(f.Pixels, &r.sampled, size.Mul(2), 0, 0, gocv.InterpolationLinear),
@@ -80,7 +80,7 @@ func (r *Retina) See(f frame.Frame) (*Sight, error) {
 func (r *Retina) Detail(dst *gocv.Mat, f frame.Frame) error {
 	if size := frame.Size(f.Pixels); max(size.X, size.Y) > detailSide {
 		halved := min(max(size.X, size.Y)/2, detailSide) // OpenCV halves far faster than it scales
-		if err := gocv.Resize(f.Pixels, &r.reduced, fit(size, halved), 0, 0, gocv.InterpolationLinear); err != nil {
+		if err := gocv.Resize(f.Pixels, &r.reduced, Fit(size, halved), 0, 0, gocv.InterpolationLinear); err != nil {
 			return err
 		}
 		f.Pixels = r.reduced
@@ -106,8 +106,8 @@ func Edges(dst *gocv.Mat, grey gocv.Mat) error {
 	return gocv.Canny(*dst, dst, weakEdge, strongEdge)
 }
 
-// fit scales a size so that its longer side has the given length.
-func fit(size image.Point, length int) image.Point {
+// Fit scales a size so that its longer side has the given length.
+func Fit(size image.Point, length int) image.Point {
 	size = size.Mul(length).Div(max(size.X, size.Y))
 	return image.Pt(max(size.X, shortestSide), max(size.Y, shortestSide))
 }
