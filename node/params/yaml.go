@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -15,6 +16,7 @@ import (
 
 const (
 	sectionKey = "ros__parameters"
+	mergeKey   = "<<"
 	maxKeys    = 100_000 // bounds what aliases can multiply a small file into
 	maxDepth   = 32
 )
@@ -46,7 +48,7 @@ func (p *Params) decode(name string, value *yaml.Node) error {
 		value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
 	}
 	typed := reflect.New(d.Type)
-	missing := value.ShortTag() == "!!null" && d.Type.Kind() != reflect.String
+	missing := value.ShortTag() == "!!null" && d.Default != "''"
 	fraction := value.ShortTag() == "!!float" && d.Type.Kind() == reflect.Int64
 	if missing || fraction || value.Decode(typed.Interface()) != nil {
 		return d.refuse(value.Value)
@@ -103,19 +105,27 @@ func (f *parameterFile) apply(p *Params, section *yaml.Node, shared bool) error 
 	if section.ShortTag() == "!!null" {
 		return nil
 	}
-	lines := map[string]int{}
+	lines := map[string]int{} // where each name was set, apart from by a merge
 	isValue := func(_ string, value *yaml.Node) bool { return value.Kind != yaml.MappingNode }
 	return f.walk(section, nil, isValue, func(keys []string, value *yaml.Node) error {
-		name := strings.Join(keys, ".")
+		own := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return key == mergeKey })
+		name, merged := strings.Join(own, "."), len(own) < len(keys)
+		first, repeated := lines[name]
+		if merged && repeated {
+			return nil
+		}
 		err := p.decode(name, value)
 		if unknown, ok := errors.AsType[*UnknownError](err); ok && unknown.Meant == "" && (shared || value.ShortTag() == "!!null") {
 			slog.Warn(f.errorAt(value, err).Error() + " is ignored")
 			return nil
 		}
-		if first, repeated := lines[name]; repeated {
+		if repeated {
 			err = fmt.Errorf("parameter %s is already set on line %d", name, first)
 		}
-		if lines[name] = value.Line; err != nil {
+		if !merged {
+			lines[name] = value.Line
+		}
+		if err != nil {
 			return f.errorAt(value, err)
 		}
 		return nil
