@@ -37,6 +37,11 @@ func (c *camera) read(record bag.Record, e *Event) {
 
 func openBag(path string, b *bag.Bag, options Options) (*Recording, error) {
 	chosen, err := chooseCameras(b, options.Topics)
+	if err != nil && len(options.Topics) == 0 && len(options.Usual) > 0 {
+		if usual, missing := chooseCameras(b, options.Usual); missing == nil {
+			chosen, err = usual, nil
+		}
+	}
 	if err != nil {
 		b.Close()
 		return nil, fmt.Errorf("%s %w", path, err)

@@ -51,7 +51,8 @@ func openImages(path string, files []string, options Options) *Recording {
 	events := func(yield func(Event) bool) {
 		for i, file := range files {
 			f, err := readImage(decoder, file)
-			if !yield(shot(file, seconds(float64(i)/options.Rate), f, err)) {
+			e := shot(file, seconds(float64(i)/options.Rate), f, err)
+			if e.Name = e.Source; !yield(e) {
 				return
 			}
 		}

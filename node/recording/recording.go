@@ -21,6 +21,12 @@ import (
 // DefaultRate is the frames a second of a recording that states none.
 const DefaultRate = 30
 
+// The bounds of Options.Rate.
+const (
+	minRate = 0.01
+	maxRate = 1000.0
+)
+
 // Kind says which of an Event's fields count.
 type Kind int
 
@@ -38,7 +44,8 @@ type Event struct {
 	Source string        // the topic, or the file's name
 	Err    error         // why it could not be read; the fields below then mean nothing
 
-	Camera int // an index into Recording.Cameras
+	Camera int    // an index into Recording.Cameras
+	Name   string // of the image file, if the frame is one
 	Header msgs.Header
 	Frame  frame.Frame
 
@@ -49,6 +56,7 @@ type Event struct {
 // Options says how to read a recording. The zero value will do.
 type Options struct {
 	Topics []string     // a bag's cameras; without any it must have just one
+	Usual  []string     // settle the choice among several cameras, if the bag has them all
 	Rate   float64      // frames a second of a folder of images
 	Warn   func(string) // hears of what is missing or damaged
 }
@@ -69,6 +77,9 @@ func Open(path string, options Options) (*Recording, error) {
 		options.Warn = func(string) {}
 	}
 	options.Rate = cmp.Or(options.Rate, DefaultRate)
+	if !(options.Rate >= minRate && options.Rate <= maxRate) {
+		return nil, fmt.Errorf("the frame rate runs from %g to %g, not %g", minRate, maxRate, options.Rate)
+	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
