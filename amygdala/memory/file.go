@@ -61,7 +61,7 @@ func Open(path string) (*File, error) {
 	case err != nil:
 		return nil, fmt.Errorf("memory %s: %w", path, err)
 	case !held:
-		return nil, fmt.Errorf("memory %s is %w: stop that one, or give this one another name or memory.file", path, ErrInUse)
+		return nil, fmt.Errorf("memory %s is %w: stop that node, or use another file (a node with another name has its own)", path, ErrInUse)
 	}
 	return &File{Path: path, lock: lock}, nil
 }

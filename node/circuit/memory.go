@@ -4,11 +4,19 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/amygdala/memory"
 )
 
 // Revision grows whenever the circuit has learned something worth saving.
 func (c *Circuit) Revision() uint64 { return c.threat.Revision() + c.slow.lessons.Load() }
+
+// Learned counts the things that are feared, and the lessons for each category.
+func (c *Circuit) Learned() (feared int, lessons [emotion.Count]int) {
+	c.slow.working.Lock()
+	defer c.slow.working.Unlock()
+	return len(c.threat.Feared()), c.appraiser.Lessons()
+}
 
 // Fears encodes the conditioned fears.
 func (c *Circuit) Fears() ([]byte, error) { return c.threat.MarshalBinary() }
