@@ -1,11 +1,5 @@
 package attention
 
-import (
-	"image"
-
-	"github.com/limbic/limbic/perception/look"
-)
-
 // leastArea is the cells of the smallest thing: about a sixteenth of the view across.
 const leastArea = 12
 
@@ -28,6 +22,34 @@ func keepLargest(list []piece, cells *mask) []piece {
 	copy(list[at+1:], list[at:])
 	list[at] = piece{*cells, area}
 	return list
+}
+
+// comparison is how a view differs from a room.
+type comparison struct {
+	changed, occupied mask // the second is the arrivals with a margin
+	arrivals          [mostArrivals]piece
+	count             int
+	turned            bool // the camera has turned since it saw the room
+}
+
+func (r *room) compare(c *comparison, v *view, changed mask) {
+	c.changed, c.occupied = changed, mask{}
+	c.count = len(r.arrivals(c.arrivals[:0], v, &c.changed))
+	for i := range c.count {
+		c.occupied = c.occupied.or(c.arrivals[i].cells.grown())
+	}
+	c.turned = r.turnedFrom(v, c)
+}
+
+// fits reports whether the view is the room with little else than things in it.
+func (c *comparison) fits(v *view) bool {
+	return !c.turned && 3*c.occupied.area() < len(v.cells) && 25*c.changed.without(c.occupied).area() < len(v.cells)
+}
+
+// alive tells a face that has come or is moving from a portrait on the wall, even a partly hidden one.
+func (c *comparison) alive(face mask) bool {
+	stirring := face.and(c.changed)
+	return 2*stirring.area() > face.area() || 12*stirring.without(c.occupied).area() > face.area()
 }
 
 // arrivals appends the largest things that stand in front of the room.
@@ -69,51 +91,15 @@ func (r *room) classify(v *view, changed *mask) (tinted, shaded mask) {
 // outlined reports whether the cells have a border that the room lacks. The place that a thing has
 // left has lost its border, and a patch of light or shade has a soft one.
 func (r *room) outlined(v *view, cells *mask) bool {
-	tolerance, frame := r.tolerance(), image.Rectangle{Max: v.size}
-	var border, gained, lost int
-	for _, outwards := range [...]image.Point{{X: -1}, {X: 1}, {Y: -1}, {Y: 1}} {
-		rim := cells.rim(outwards)
-		for x, y := range rim.cells() {
-			border++
-			inner, outer := image.Pt(x, y).Sub(outwards), image.Pt(x, y).Add(outwards)
-			if !inner.In(frame) || !outer.In(frame) {
-				continue
-			}
-			in, out := v.index(inner.X, inner.Y), v.index(outer.X, outer.Y)
-			now, before := distance(v.cells[in], v.cells[out]), distance(r.cells[in], r.cells[out])
-			if now > before+before/4+tolerance {
-				gained++
-			} else if before > now+now/4+tolerance {
-				lost++
-			}
+	tolerance := r.tolerance()
+	var gained, lost int
+	length := v.border(cells, func(in, out int) {
+		now, before := distance(v.cells[in], v.cells[out]), distance(r.cells[in], r.cells[out])
+		if now > before+before/4+tolerance {
+			gained++
+		} else if before > now+now/4+tolerance {
+			lost++
 		}
-	}
-	return 3*gained > border && 2*gained > 3*lost
-}
-
-// rim gives the cells that have no neighbour one step in a direction.
-func (m *mask) rim(step image.Point) (rim mask) {
-	for y, row := range m {
-		var beyond uint64
-		switch {
-		case step.X < 0:
-			beyond = row << 1
-		case step.X > 0:
-			beyond = row >> 1
-		case uint(y+step.Y) < gridSide:
-			beyond = m[y+step.Y]
-		}
-		rim[y] = row &^ beyond
-	}
-	return rim
-}
-
-// tint is a colour as the shares of blue and red in it, which light hardly changes, and its level.
-type tint struct{ blue, red, level uint8 }
-
-func tintOf(c look.Colour) tint {
-	const pedestal = 8 // makes dark noise grey
-	sum := brightness(c)
-	scale := 255 / float32(sum+3*pedestal)
-	return tint{uint8(float32(int(c[0])+pedestal) * scale), uint8(float32(int(c[2])+pedestal) * scale), uint8(sum / 3)}
+	})
+	return 3*gained > length && 2*gained > 3*lost
 }

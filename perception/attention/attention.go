@@ -18,6 +18,13 @@ import (
 // The most things of each kind in one frame.
 const mostArrivals, mostFaces = 4, 5
 
+const (
+	// turnTail is how long after the last sign of a turn an arrival is taken for furniture swinging into view.
+	turnTail = 250 * time.Millisecond
+	// homeTime is how long a room is kept after the camera has turned away from it.
+	homeTime = 30 * time.Second
+)
+
 // Thing is something in view.
 type Thing struct {
 	Look look.Look
@@ -32,12 +39,18 @@ type Thing struct {
 type Attention struct {
 	view   view
 	room   room
+	scene  comparison // of the two
 	search search
 
-	size     image.Point // of the room; zero before the first frame
-	last     time.Duration
-	things   []Thing
-	arrivals int // how many of things, from the first, have arrived
+	steadyFrom time.Duration
+	home       room // the one that the camera has turned away from
+	homeUntil  time.Duration
+
+	size      image.Point // of the room; zero before the first frame
+	last      time.Duration
+	things    []Thing
+	arrivals  int           // how many of things, from the first, have arrived
+	lastEmpty time.Duration // when none had
 }
 
 // New makes an Attention that knows no room. Close it after use.
@@ -48,7 +61,7 @@ func (a *Attention) Close() { _ = a.view.shrunk.Close() }
 
 // Reset forgets the room.
 func (a *Attention) Reset() {
-	a.size, a.search, a.arrivals = image.Point{}, search{}, 0
+	a.size, a.search, a.arrivals, a.homeUntil = image.Point{}, search{}, 0, 0
 }
 
 // See returns the things in a sight: arrivals by falling size, then the faces, then what a search for
@@ -64,43 +77,54 @@ func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.L
 		a.size, dt = v.size, 0
 	}
 	a.last = now
+	a.keepRoom(now, dt)
 
-	var buffer [mostArrivals]piece
-	var occupied mask
-	changed := a.room.changes(v)
-	arrivals := a.room.arrivals(buffer[:0], v, &changed)
-	for i := range arrivals {
-		occupied = occupied.or(arrivals[i].cells)
+	scene := &a.scene
+	if scene.count == 0 {
+		a.lastEmpty = now
 	}
-	occupied = occupied.grown()
-	if unexplained := changed.without(occupied); scattered(&unexplained, v) {
-		for i := range a.arrivals {
-			a.search.follow(&a.things[i], now)
-		}
-		a.room.adopt(v)
-		arrivals, changed, occupied = nil, mask{}, mask{}
-	}
-
-	a.things, a.arrivals = a.things[:0], len(arrivals)
-	for i := range arrivals {
-		thing := v.thing(&arrivals[i].cells)
+	a.things, a.arrivals = a.things[:0], scene.count
+	for i := range scene.count {
+		thing := v.thing(&scene.arrivals[i].cells)
 		thing.New = true
 		a.things = append(a.things, thing)
 	}
 	for _, face := range faces[:min(len(faces), mostFaces)] {
 		if cells := oval(face.Pixels(v.size)); cells.area() >= leastArea {
-			a.things = append(a.things, Thing{Look: v.describe(&cells), Box: face, New: alive(cells, changed, occupied)})
+			a.things = append(a.things, Thing{Look: v.describe(&cells), Box: face, New: scene.alive(cells)})
 		}
 	}
 	a.things = a.search.run(a.things, v, wanted, now, dt)
-	a.room.settle(v, &changed, &occupied, dt)
+	a.room.settle(v, scene, dt)
 	return a.things
 }
 
-// alive tells a face that has come or is moving from a portrait on the wall, even one that is partly hidden.
-func alive(face, changed, occupied mask) bool {
-	stirring := face.and(changed)
-	return 2*stirring.area() > face.area() || 12*stirring.without(occupied).area() > face.area()
+// keepRoom compares the view with the room. If the camera has turned it starts a new room, and if it
+// has turned back, as a startled head does, it takes up the old one again.
+func (a *Attention) keepRoom(now, dt time.Duration) {
+	v := &a.view
+	if now < a.homeUntil && a.room.dueToSettle(dt) {
+		if a.home.compare(&a.scene, v, a.home.differences(v)); a.scene.fits(v) {
+			a.room, a.home, a.homeUntil = a.home, a.room, 0
+			return
+		}
+	}
+	if a.room.compare(&a.scene, v, a.room.changes(v)); a.scene.turned {
+		a.steadyFrom = now + turnTail
+	} else if now >= a.steadyFrom || a.scene.count == 0 {
+		return
+	}
+	if now-a.lastEmpty > turnTail { // or else they may be the first signs of this turn
+		for i := range a.arrivals {
+			a.search.follow(&a.things[i], now)
+		}
+	}
+	if a.room.watched > settleTime && (now >= a.homeUntil || a.room.watched > a.home.watched) {
+		a.room, a.home, a.homeUntil = a.home, a.room, now+homeTime
+		a.room.noise = a.home.noise
+	}
+	a.room.adopt(v)
+	a.scene = comparison{}
 }
 
 func (v *view) thing(cells *mask) Thing {

@@ -194,3 +194,20 @@ func runs(row, seeds uint64) uint64 {
 	}
 	return left | right
 }
+
+// rim gives the cells that have no neighbour one step in a direction.
+func (m *mask) rim(step image.Point) (rim mask) {
+	for y, row := range m {
+		var beyond uint64
+		switch {
+		case step.X < 0:
+			beyond = row << 1
+		case step.X > 0:
+			beyond = row >> 1
+		case uint(y+step.Y) < gridSide:
+			beyond = m[y+step.Y]
+		}
+		rim[y] = row &^ beyond
+	}
+	return rim
+}

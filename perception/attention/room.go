@@ -1,7 +1,6 @@
 package attention
 
 import (
-	"math/bits"
 	"slices"
 	"time"
 
@@ -23,10 +22,10 @@ const (
 
 // room is what the camera would see if no thing were in front of it.
 type room struct {
-	cells     []look.Colour
-	covered   []time.Duration // how long a thing has stood in each cell
-	noise     float32         // the mean distance of an unchanged cell
-	unsettled time.Duration
+	cells              []look.Colour
+	covered            []time.Duration // how long a thing has stood in each cell
+	noise              float32         // the mean distance of an unchanged cell
+	watched, unsettled time.Duration   // since it was adopted, and since it last settled
 }
 
 // adopt takes all that is in view for the room.
@@ -34,6 +33,7 @@ func (r *room) adopt(v *view) {
 	r.cells = append(r.cells[:0], v.cells...)
 	r.covered = slices.Grow(r.covered[:0], len(v.cells))[:len(v.cells)]
 	clear(r.covered)
+	r.watched = 0
 }
 
 // changes gives the cells that differ from the room by more than a change of light explains.
@@ -106,26 +106,30 @@ func (r *room) gain(v *view, channel int) float32 {
 	return gains[len(gains)/2]
 }
 
+func (r *room) dueToSettle(dt time.Duration) bool { return r.unsettled+dt >= settleEvery }
+
 // settle lets the room follow the view, except behind things.
-func (r *room) settle(v *view, changed, things *mask, dt time.Duration) {
-	if r.unsettled += dt; r.unsettled < settleEvery {
+func (r *room) settle(v *view, scene *comparison, dt time.Duration) {
+	if !r.dueToSettle(dt) {
+		r.unsettled += dt
 		return
 	}
-	dt, r.unsettled = r.unsettled, 0
+	dt, r.unsettled = r.unsettled+dt, 0
+	r.watched += dt
 	share := int(256 * dt / (dt + settleTime))
 	var noise, quiet int
 	for y := range v.size.Y {
 		for x := range v.size.X {
 			i := v.index(x, y)
 			now, before := &v.cells[i], &r.cells[i]
-			if things.has(x, y) {
+			if scene.occupied.has(x, y) {
 				if r.covered[i] += dt; r.covered[i] > stayLimit {
 					*before = *now
 				}
 				continue
 			}
 			r.covered[i] = 0
-			if x == y && !changed.has(x, y) { // the diagonal is sample enough
+			if x == y && !scene.changed.has(x, y) { // the diagonal is sample enough
 				noise, quiet = noise+distance(*now, *before), quiet+1
 			}
 			before[0], before[1], before[2] = approach(before[0], now[0], share), approach(before[1], now[1], share), approach(before[2], now[2], share)
@@ -140,22 +144,4 @@ func (r *room) settle(v *view, changed, things *mask, dt time.Duration) {
 func approach(from, to uint8, share int) uint8 {
 	step := (int(to) - int(from)) * share
 	return from + uint8((step+255&^(step>>63))>>8)
-}
-
-// scattered reports whether cells lie all over the view, as changes do when the camera turns.
-func scattered(m *mask, v *view) bool {
-	const tile, enough = 8, 4 // a tile counts with four cells of its eight by eight
-	tiles, touched := 0, 0
-	for top := 0; top < v.size.Y; top += tile {
-		for left := 0; left < v.size.X; left += tile {
-			var block uint64
-			for _, row := range m[top : top+tile] {
-				block = block<<tile | uint64(uint8(row>>left))
-			}
-			if tiles++; bits.OnesCount64(block) >= enough {
-				touched++
-			}
-		}
-	}
-	return 3*touched >= tiles
 }

@@ -130,6 +130,9 @@ func (s *search) try(things []Thing, v *view, q quarry) []Thing {
 		}
 	}
 	for i := range patches {
+		if !v.standsOut(&patches[i].cells) {
+			continue
+		}
 		thing := v.thing(&patches[i].cells)
 		if thing.Look.Likeness(&q.look) >= recognised {
 			thing.Sought, thing.New = true, s.follows(&thing.Look)
@@ -138,6 +141,17 @@ func (s *search) try(things []Thing, v *view, q quarry) []Thing {
 		}
 	}
 	return things
+}
+
+// standsOut reports whether most of a patch's rim is an edge, unlike that of a band cut from a shaded wall.
+func (v *view) standsOut(cells *mask) bool {
+	edges := 0
+	length := v.border(cells, func(in, out int) {
+		if distance(v.cells[in], v.cells[out]) > dimness+int(v.cells[in][1])/8 {
+			edges++
+		}
+	})
+	return 3*edges > 2*length
 }
 
 // coloured gives the solid patches of cells that have one of a palette's colours.

@@ -18,7 +18,8 @@ const (
 const (
 	colourShare, elongationShare           = 0.88, 0.12
 	grainShare, outlineShare, shadingShare = 0.50, 0.32, 0.18
-	orientationShare                       = 0.6 // of grain; the rest is its fineness
+	orientationShare                       = 0.6  // of grain; the rest is its fineness
+	plainShare                             = 0.15 // in place of grain: so many things are plain that the outline must decide
 )
 
 // An outline this near to a circle counts as round, and shading this faint as even.
@@ -81,7 +82,7 @@ func (t *Traits) Look() Look {
 	coarse.value(elongations, 1+t.Elongation, elongationShare)
 	detail.histogram(t.Orientation[:], grainShare*t.Texture*orientationShare)
 	detail.value(finenesses, 2*t.Fineness-1, grainShare*t.Texture*(1-orientationShare))
-	detail.pattern(nil, 1, grainShare*(1-t.Texture))
+	detail.pattern(nil, 1, plainShare*(1-t.Texture))
 	detail.pattern(t.Outline[:], roundness, outlineShare)
 
 	var lightAndDark [2 * Zones]float32
