@@ -22,6 +22,8 @@ const (
 type Imprint struct {
 	Cue      []float32
 	Response emotion.Category
+	// Threshold is the dot product with Cue at which another cue evokes the response half of the time.
+	Threshold float32
 }
 
 // Recruits is a Helmholtz machine that learns in one shot. Like CeA it stores a
@@ -34,9 +36,8 @@ type Recruits struct {
 }
 
 // Recruit binds each imprint with one step of the sleep rule and one of the wake
-// rule. Its unit then fires for a cue whose dot product with the imprinted one
-// exceeds threshold. Cues are non-negative, equally long and at most 1 in norm.
-func Recruit(imprints []Imprint, threshold float32) *Recruits {
+// rule. Cues are non-negative, equally long and at most 1 in norm.
+func Recruit(imprints []Imprint) *Recruits {
 	if len(imprints) == 0 {
 		return &Recruits{}
 	}
@@ -45,7 +46,9 @@ func Recruit(imprints []Imprint, threshold float32) *Recruits {
 	r := &Recruits{helmholtz.Blank(inputs, len(imprints), unlimited), make([]float32, inputs), make([]float32, len(imprints))}
 	recognition, generation := &r.machine.Recognition, &r.machine.Generation
 
-	fill(recognition.Bias, silent)
+	for unit := range imprints {
+		recognition.Bias[unit] = silent
+	}
 	for unit, imprint := range imprints {
 		recognition.Fire(r.pair(imprint.Cue, emotion.Belief{}))
 		recognition.Correct(r.only(unit), steepness)
@@ -53,7 +56,9 @@ func Recruit(imprints []Imprint, threshold float32) *Recruits {
 		generation.Correct(r.pair(imprint.Cue, emotion.Certain(imprint.Response)), conviction)
 		clear(generation.Bias)
 	}
-	fill(recognition.Bias, steepness*threshold)
+	for unit, imprint := range imprints {
+		recognition.Bias[unit] = steepness * imprint.Threshold
+	}
 	return r
 }
 
@@ -85,10 +90,4 @@ func (r *Recruits) only(unit int) []float32 {
 	clear(r.winner)
 	r.winner[unit] = 1
 	return r.winner
-}
-
-func fill(values []float32, value float32) {
-	for i := range values {
-		values[i] = value
-	}
 }

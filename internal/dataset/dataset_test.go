@@ -79,11 +79,11 @@ func TestValHasItsPublishedCounts(t *testing.T) {
 
 func TestFoldersSkipsClutter(t *testing.T) {
 	root := folderOf(t, map[string]string{
-		"Calm/a.JPG": "", "Calm/._a.JPG": "", "Calm/Thumbs.db": "", "stress/é 1.png": "", "notes.txt": "", ".git/x.png": "",
+		"Calm/a.JPG": "", "excitement/.DS_Store": "", "stress/1.png": "", "notes.txt": "", ".git/x.png": "", "__MACOSX/x": "",
 	})
-	photos, err := Folders(root)
+	folders, err := Folders(root)
 	require.NoError(t, err)
-	assert.Equal(t, []Photo{{root + "/Calm/a.JPG", emotion.Calm}, {root + "/stress/é 1.png", emotion.Stress}}, photos)
+	assert.Equal(t, []Folder{{root + "/Calm", emotion.Calm}, {root + "/stress", emotion.Stress}}, folders)
 }
 
 func TestFoldersRefusesOtherLayouts(t *testing.T) {

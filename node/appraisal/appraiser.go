@@ -126,10 +126,14 @@ func (a *Appraiser) Read(crop gocv.Mat) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
+	return a.read(&face), nil
+}
+
+func (a *Appraiser) read(face *observation) Reading {
 	a.edges, a.features, a.unrehearsed = face.edges, a.model.features(a.features, face.Percept), true
 	r := Reading{Fast: a.fast.Recall(a.edges[:]), Slow: a.slow.Recall(a.features), Cortex: face.Belief}
 	r.Fused, r.Taught = a.memories.overrule(a.model.Fusion.Fuse(acc.Readings{r.Fast, r.Slow, r.Cortex}), face.look())
-	return r, nil
+	return r
 }
 
 // Rehearse runs wake and sleep in both routes on the last face read, if it has not done so already.

@@ -3,6 +3,7 @@ package appraisal
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"gocv.io/x/gocv"
 
@@ -16,6 +17,14 @@ type Example struct {
 	// Pixels are grey for a face, and BGR for a thing or a photo in which no face was found.
 	Pixels []byte
 	Votes  emotion.Belief
+}
+
+// NewExample scales a face's grey crop, or a thing's BGR picture, to an Example that has no votes yet.
+func NewExample(picture gocv.Mat) (Example, error) {
+	scaled := gocv.NewMat()
+	defer scaled.Close()
+	err := gocv.Resize(picture, &scaled, image.Pt(cortex.Side, cortex.Side), 0, 0, gocv.InterpolationArea)
+	return Example{Pixels: scaled.ToBytes()}, err
 }
 
 func (e Example) isThing() bool { return len(e.Pixels) > cortex.Side*cortex.Side }

@@ -61,7 +61,7 @@ type lessons []lesson
 // similar one, or of the oldest if it resembles none.
 func (ls lessons) with(added lesson, typical *sketch.Edges) lessons {
 	var kept lessons
-	cue, evicted, closest := added.cue(typical), 0, float32(resemblance)
+	cue, evicted, closest := added.cue(typical), 0, float32(thingResemblance)
 	for _, old := range ls {
 		oldCue := old.cue(typical)
 		match := dot(cue[:], oldCue[:])
@@ -83,9 +83,12 @@ func (ls lessons) recruit(typical *sketch.Edges) *association.Recruits {
 	imprints := make([]association.Imprint, len(ls))
 	for i, l := range ls {
 		cue := l.cue(typical)
-		imprints[i] = association.Imprint{Cue: cue[:], Response: l.Category}
+		imprints[i] = association.Imprint{Cue: cue[:], Response: l.Category, Threshold: faceResemblance}
+		if l.Expression == [emotion.Count]uint8{} {
+			imprints[i].Threshold = thingResemblance
+		}
 	}
-	return association.Recruit(imprints, resemblance)
+	return association.Recruit(imprints)
 }
 
 func (ls lessons) MarshalBinary() ([]byte, error) {

@@ -18,9 +18,9 @@ const (
 	// faintness is the norm below which edges count for less than their absence, so
 	// that a plain card is known by its colour.
 	faintness = 0.15
-	// resemblance is the match, from 0 to 1, at which a lesson is half recalled. New
-	// views of one face or thing score above 0.8, and others below 0.7.
-	resemblance = 0.76
+	// The match, from 0 to 1, at which a lesson is half recalled. Faces are
+	// more alike than things are, and are framed more exactly.
+	thingResemblance, faceResemblance = 0.76, 0.8
 )
 
 // look is what a lesson keeps of a face or a thing. None of it depends on which cortex is loaded.

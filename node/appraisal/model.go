@@ -73,12 +73,13 @@ func modelFor(path string, c *cortex.Cortex) (*model, error) {
 	case path != "":
 		return nil, fmt.Errorf("amygdala model %s was trained with another cortex: set cortex.model to that one, or run 'limbic train' again", path)
 	}
-	m.Slow, m.Ranges, m.Fusion = relay(), nil, acc.Uncalibrated()
+	m.adapt()
 	return m, nil
 }
 
-// relay trains a slow route for a cortex whose embedding is unknown: it learns to evoke the cortex's own belief.
-func relay() *association.Network {
+// adapt suits the model to a cortex whose embedding it does not know: a new
+// slow route learns to evoke that cortex's own belief.
+func (m *model) adapt() {
 	const cycles, pace = 6000, 0.5
 	network, random := association.New(emotion.Count, 1), rand.New(rand.NewPCG(1, 1))
 	for cycle := range cycles {
@@ -89,7 +90,7 @@ func relay() *association.Network {
 		belief = belief.Normalised()
 		network.Learn(belief[:], belief, pace*(1-float32(cycle)/cycles))
 	}
-	return network
+	m.Slow, m.Ranges, m.Fusion = network, nil, acc.Uncalibrated()
 }
 
 func loadModel(path string) (*model, error) {

@@ -1,0 +1,128 @@
+// Package tutor trains and examines the amygdala offline, on folders of images,
+// on bags with teach messages and on FER+.
+package tutor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/google/renameio/v2"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/limbic/limbic/amygdala/emotion"
+	"github.com/limbic/limbic/amygdala/memory"
+	"github.com/limbic/limbic/node/appraisal"
+	"github.com/limbic/limbic/node/params"
+)
+
+// Tutor holds what training, evaluating and classifying have in common.
+type Tutor struct {
+	Params params.Params
+	Topics []string // a bag's cameras; without any it must have just one
+	Memory string   // a memory file whose lessons count in evaluating and classifying
+
+	Stdout io.Writer // takes the results
+	Stderr io.Writer // takes warnings and, if it is a terminal, progress
+
+	bar *progressbar.ProgressBar
+}
+
+// Train fits a model to the inputs and writes it to path. Of FER+ it takes the train split, less
+// the faces that also stand in another. Unless fresh, it refines the model that the parameters name.
+func (t *Tutor) Train(ctx context.Context, inputs []string, path string, fresh bool) error {
+	defer t.hideProgress()
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("cannot write the model: %s is not a file", path)
+	}
+	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o644))
+	if err != nil {
+		return fmt.Errorf("cannot write the model to %s: %w", path, errors.Unwrap(err))
+	}
+	defer func() { _ = file.Cleanup() }()
+
+	all, err := t.load(ctx, inputs, "train")
+	if err != nil {
+		return err
+	}
+	var examples []appraisal.Example
+	for _, e := range all {
+		if !e.duplicate {
+			examples = append(examples, e.Example)
+		}
+	}
+	model, err := appraisal.Train(ctx, examples, appraisal.Training{Params: t.Params, Fresh: fresh, Progress: t.progress})
+	if err != nil {
+		return err
+	}
+	if _, err := file.Write(model); err != nil {
+		return err
+	}
+	if err := file.CloseAtomicallyReplace(); err != nil {
+		return err
+	}
+	t.hideProgress()
+	_, err = fmt.Fprintf(t.Stdout, "Trained on %s.\nUse the model with -p amygdala.model:=%s\n", census(examples), path)
+	return err
+}
+
+func census(examples []appraisal.Example) string {
+	var counts [emotion.Count]int
+	for _, e := range examples {
+		counts[e.Votes.Best()]++
+	}
+	var parts []string
+	for category, count := range counts {
+		parts = append(parts, fmt.Sprint(count, " ", emotion.Category(category)))
+	}
+	return fmt.Sprintf("%d examples: %s", len(examples), strings.Join(parts, ", "))
+}
+
+// appraiser loads the model and any memory. The caller closes it.
+func (t *Tutor) appraiser() (*appraisal.Appraiser, error) {
+	a, err := appraisal.New(t.Params)
+	if err != nil || t.Memory == "" {
+		return a, err
+	}
+	contents, err := memory.Read(t.Memory)
+	if err == nil && len(contents.Lessons) > 0 {
+		err = a.UnmarshalBinary(contents.Lessons)
+	}
+	if err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+func (t *Tutor) progress(stage string, done, total int) {
+	const redraw = 100 * time.Millisecond
+	if file, ok := t.Stderr.(*os.File); t.bar == nil && ok && term.IsTerminal(int(file.Fd())) {
+		t.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription(stage),
+			progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
+	}
+	if t.bar != nil {
+		_ = t.bar.Set(done)
+	}
+	if done == total {
+		t.hideProgress()
+	}
+}
+
+func (t *Tutor) hideProgress() {
+	if t.bar != nil {
+		_ = t.bar.Finish()
+		t.bar = nil
+	}
+}
+
+func (t *Tutor) warn(text string) {
+	t.hideProgress()
+	_, _ = fmt.Fprintln(t.Stderr, "warning:", text)
+}
