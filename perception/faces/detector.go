@@ -17,6 +17,9 @@ func (s sighting) orBetter(other sighting) sighting {
 	return s
 }
 
+// scanTilt is how far to either side some searches tilt. A cascade itself bears about half of this.
+const scanTilt = 25 * degree
+
 // search says where and how to look for new faces. The zero search looks nowhere.
 type search struct {
 	area     image.Rectangle // a face's centre is in or near it

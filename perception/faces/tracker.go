@@ -49,7 +49,7 @@ func New(detector string, yunetPath string) (*Tracker, error) {
 	var err error
 	switch detector {
 	case "cascade":
-		t.detector, err = newCascade()
+		t.detector, err = newPanel()
 	case "yunet":
 		t.detector, err = newYuNet(yunetPath)
 	case "none":

@@ -69,11 +69,21 @@ func loadYuNet(path string, threshold float32) gocv.FaceDetectorYN {
 }
 
 // scan always takes in the whole frame: the network is quick only while its input keeps one size.
-func (y *yunet) scan(p *pyramid, _ search, known []pose) []sighting {
-	step := max(float64(max(p.size.X, p.size.Y))/yunetScanSide, 1)
-	return slices.DeleteFunc(y.detect(p, &y.wide, viewOf(p.bounds(), step, 0)), func(face sighting) bool {
-		return slices.ContainsFunc(known, face.pose.covers)
-	})
+func (y *yunet) scan(p *pyramid, s search, known []pose) (found []sighting) {
+	v := viewOf(p.bounds(), max(float64(max(p.size.X, p.size.Y))/yunetScanSide, 1), 0)
+	tilts := []float64{s.tilt}
+	if s.thorough {
+		tilts = append(tilts, scanTilt, -scanTilt)
+	}
+	known = slices.Clip(known)
+	for _, v.pose.tilt = range tilts {
+		for _, face := range y.detect(p, &y.wide, v) {
+			if !slices.ContainsFunc(known, face.pose.covers) {
+				found, known = append(found, face), append(known, face.pose)
+			}
+		}
+	}
+	return found
 }
 
 func (y *yunet) confirm(p *pyramid, near pose) (best sighting) {
