@@ -2,7 +2,6 @@ package recording
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -22,9 +21,6 @@ func openVideo(path string, options Options) (*Recording, error) {
 	absolute, err := filepath.Abs(path) // so that FFmpeg takes no name with a colon for a URL
 	if err != nil {
 		return nil, err
-	}
-	if _, set := os.LookupEnv("OPENCV_FFMPEG_LOGLEVEL"); !set {
-		os.Setenv("OPENCV_FFMPEG_LOGLEVEL", "-8") // quiet: we name the cause ourselves
 	}
 	video, err := gocv.VideoCaptureFileWithAPI(absolute, gocv.VideoCaptureFFmpeg)
 	if err != nil || video.CodecString() == "ansi" { // FFmpeg would draw a text file
