@@ -19,6 +19,7 @@ const (
 // Args is what the --ros-args sections of a command line say. The zero value says nothing.
 type Args struct {
 	remaps     []remap
+	bare       []string
 	parameters []parameterSource
 	logLevels  []logLevel
 	enclave    string
@@ -55,9 +56,14 @@ func SplitArgs(all []string) (own, ros []string) {
 	return own, ros
 }
 
-// ParseArgs reads the contents of --ros-args sections, such as "-r", "__ns:=/robot".
-func ParseArgs(ros []string) (Args, error) {
-	var a Args
+// ParseArgs reads the contents of --ros-args sections, such as "-r", "__ns:=/robot". Bare rules are
+// those from outside the sections: ROS 1's way to remap, which ROS 2 accepts with a warning.
+func ParseArgs(ros []string, bare ...string) (Args, error) {
+	a := Args{bare: bare}
+	ros = slices.Clone(ros)
+	for _, rule := range bare {
+		ros = append(ros, "-r", rule)
+	}
 	ignore := func(string) error { return nil } // for the external logger, which a Go node does not have
 	withValue := map[string]func(string) error{
 		"-r": a.addRemap, "--remap": a.addRemap,

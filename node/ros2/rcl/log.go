@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
 	"strings"
 	"time"
 
@@ -44,25 +45,34 @@ func severityOf(level slog.Level) severity {
 	return found
 }
 
-func (n *Node) startLogging(args Args, console io.Writer) error {
-	name := strings.ReplaceAll(n.Name()[1:], "/", ".")
-	h := logHandler{name: name, level: args.logLevel(name), console: console}
-	if args.noConsole {
-		h.console = io.Discard
+func (n *Node) startLogging(args Args) error {
+	name, err := n.Resolve("/rosout")
+	if err != nil {
+		return err
 	}
+	var rosout *Publisher
 	if !args.noRosout {
-		name, err := n.Resolve("/rosout")
-		if err != nil {
-			return err
-		}
 		topic := describe(topicPrefix+name, new(msgs.Log), dds.QoS{Reliable: true, Latched: true}, rosoutDepth)
 		topic.Lifespan = rosoutLifespan
-		if h.rosout, err = n.advertise(topic); err != nil {
+		if rosout, err = n.advertise(topic); err != nil {
 			return err
 		}
 	}
-	n.Log = slog.New(h)
+	n.Log = args.Logger(n.Names, os.Stderr, func(line *msgs.Log) error { return rosout.Publish(line) })
 	return nil
+}
+
+// Logger gives a node's logger, which writes to the console and to rosout as far as the arguments allow.
+func (a Args) Logger(node Names, console io.Writer, rosout func(*msgs.Log) error) *slog.Logger {
+	name := strings.ReplaceAll(node.Name()[1:], "/", ".")
+	h := logHandler{name: name, level: a.logLevel(name), console: console, rosout: rosout}
+	if a.noConsole {
+		h.console = io.Discard
+	}
+	if a.noRosout {
+		h.rosout = func(*msgs.Log) error { return nil }
+	}
+	return slog.New(h)
 }
 
 // logLevel is the threshold of the closest rule: the logger's own, a parent's, or the default.
@@ -82,7 +92,7 @@ type logHandler struct {
 	name    string
 	level   slog.Level
 	console io.Writer
-	rosout  *Publisher // may be nil
+	rosout  func(*msgs.Log) error
 
 	attributes, group string
 }
@@ -112,8 +122,5 @@ func (h logHandler) Handle(_ context.Context, record slog.Record) error {
 	}
 	severity, stamp := severityOf(record.Level), msgs.NewTime(time.Duration(record.Time.UnixNano()))
 	_, err := fmt.Fprintf(h.console, "[%s] [%d.%09d] [%s]: %s\n", severity.name, stamp.Sec, stamp.Nanosec, h.name, text)
-	if h.rosout != nil {
-		err = errors.Join(err, h.rosout.Publish(&msgs.Log{Stamp: stamp, Level: severity.ros, Name: h.name, Msg: text}))
-	}
-	return err
+	return errors.Join(err, h.rosout(&msgs.Log{Stamp: stamp, Level: severity.ros, Name: h.name, Msg: text}))
 }

@@ -5,9 +5,9 @@ package rcl
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -38,6 +38,7 @@ type Node struct {
 	Log *slog.Logger
 
 	vendor      string
+	domain      int
 	participant dds.Participant
 	discovery   discovery
 	graph       *graph
@@ -66,7 +67,7 @@ func Open(options Options) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Node{Names: names, vendor: env.vendor, members: map[member]struct{}{}}
+	n := &Node{Names: names, vendor: env.vendor, domain: env.config.Domain, members: map[member]struct{}{}}
 	env.config.UserData = "enclave=" + cmp.Or(options.Args.enclave, "/") + ";"
 	env.config.Discovered = n.discovery.note
 	if n.participant, err = env.join(); err != nil {
@@ -76,9 +77,12 @@ func Open(options Options) (*Node, error) {
 		n.participant.Close()
 		return nil, err
 	}
-	if err := n.startLogging(options.Args, os.Stderr); err != nil {
+	if err := n.startLogging(options.Args); err != nil {
 		n.Close()
 		return nil, err
+	}
+	for _, rule := range options.Args.bare {
+		n.Log.Warn(fmt.Sprintf("%[1]s is taken as '--ros-args -r %[1]s', a remapping; a parameter needs '--ros-args -p'", rule))
 	}
 	for _, warning := range env.warnings {
 		n.Log.Warn(warning)
@@ -88,6 +92,9 @@ func Open(options Options) (*Node, error) {
 
 // Vendor is the RMW implementation that the node behaves as.
 func (n *Node) Vendor() string { return n.vendor }
+
+// Domain is the node's ROS domain.
+func (n *Node) Domain() int { return n.domain }
 
 // Close ends everything that is still open and leaves the graph.
 func (n *Node) Close() {

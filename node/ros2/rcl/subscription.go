@@ -123,11 +123,11 @@ func (s *Subscription) follow() error {
 	}
 	s.publishers.Store(int64(len(s.wanted)))
 	switch {
-	case !isStream(s.prototype):
+	case !isCamera(s.prototype):
 		// A command's sender may leave straight after its first message, before a new reader could connect.
 		s.wanted = append(s.wanted, dds.QoS{Reliable: s.qos.Reliability != BestEffort})
 	case len(s.wanted) == 0:
-		// Streams are often best effort, and their publishers would log a mismatch with a reliable reader.
+		// Cameras are often best effort, and would log a mismatch with a reliable reader.
 		s.wanted = append(s.wanted, dds.QoS{Reliable: s.qos.Reliability == Reliable})
 	}
 
@@ -144,9 +144,9 @@ func (s *Subscription) follow() error {
 	return err
 }
 
-func isStream(prototype msgs.Message) bool {
+func isCamera(prototype msgs.Message) bool {
 	switch prototype.(type) {
-	case *msgs.Image, *msgs.CompressedImage, *msgs.Clock:
+	case *msgs.Image, *msgs.CompressedImage:
 		return true
 	}
 	return false
