@@ -54,7 +54,7 @@ func TestChannels(t *testing.T) {
 	f.RGB = true
 	sight = see(t, r, f)
 	require.Equal(t, gocv.Vecb{250, 150, 0}, sight.Colour.GetVecbAt(60, 80))
-	require.InDelta(t, 80*60, gocv.CountNonZero(sight.Motion), 150, "the square changed its colour")
+	require.InDelta(t, 81*61, gocv.CountNonZero(sight.Motion), 150, "the square, with its smoothed rim, changed colour")
 
 	r.Reset()
 	f.RGB = false
