@@ -34,8 +34,8 @@ type Circuit struct {
 	acc       *acc.ACC
 	face      *head.Face
 
-	frames   int
-	answered time.Duration // when the last response was made
+	frames, stimuli int           // how many so far
+	answered        time.Duration // when the last response was made
 }
 
 // New builds a circuit with one retina for each of the image topics.
@@ -127,6 +127,7 @@ func (c *Circuit) Stimulate(intensity float32, arrival time.Duration) error {
 	}
 	c.clock.advance(arrival)
 	if intensity = min(intensity, 1); intensity > 0 {
+		c.stimuli++
 		c.acc.Hurt(intensity)
 		c.threat.Stimulate(intensity, c.clock.now)
 		for _, e := range c.eyes {

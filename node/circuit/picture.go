@@ -22,6 +22,7 @@ type Picture struct {
 	Edges   Bitmap // grey
 	Salient region.Box
 	Maps    [4]conditioning.Activity
+	Stimuli int // how many there have been
 }
 
 // Bitmap is an image of 8-bit channels in unpadded rows.
@@ -43,5 +44,8 @@ func (c *Circuit) Picture(f frame.Frame, r Response) (Picture, error) {
 	); err != nil {
 		return Picture{}, err
 	}
-	return Picture{Response: r, View: bitmapOf(view), Edges: bitmapOf(e.sight.Edges), Salient: e.assessment.Salient, Maps: c.threat.Maps()}, nil
+	return Picture{
+		Response: r, View: bitmapOf(view), Edges: bitmapOf(e.sight.Edges),
+		Salient: e.assessment.Salient, Maps: c.threat.Maps(), Stimuli: c.stimuli,
+	}, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/circuit"
+	"github.com/limbic/limbic/node/overlay"
 )
 
 // pictureEvery is the least time between two pictures from one camera: every frame at 30 Hz.
@@ -68,5 +69,16 @@ func (w *watchers) show(camera int, header msgs.Header, take func() (circuit.Pic
 
 // drawDebug publishes ~/debug/compressed.
 func (n *Node) drawDebug(ctx context.Context) {
-	<-ctx.Done()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case picture := <-n.watchers.toDebug:
+			if data, err := overlay.JPEG(picture.Picture); err != nil {
+				n.warner.Warnf("the debug picture was not drawn: %v", err)
+			} else {
+				n.topics.send(n.watchers.debug, &msgs.CompressedImage{Header: picture.header, Format: "bgr8; jpeg compressed bgr8", Data: data})
+			}
+		}
+	}
 }
