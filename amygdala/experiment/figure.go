@@ -66,7 +66,7 @@ func newPlot() *plot.Plot {
 	p := plot.New()
 	p.Title.TextStyle.Font = sans(11)
 	p.Legend.TextStyle.Font = sans(9)
-	p.Legend.Top = true
+	p.Legend.Top, p.Legend.Padding = true, vg.Points(2)
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font = sans(10)
 		axis.Tick.Label.Font = sans(9)

@@ -45,6 +45,14 @@ type Table struct {
 	Rows  [][]string
 }
 
+// Err names the claims that do not hold, and is nil if all do.
+func (r Report) Err() error {
+	if failed := r.Failed(); len(failed) > 0 {
+		return fmt.Errorf("claims that do not hold: %s", strings.Join(failed, ", "))
+	}
+	return nil
+}
+
 // Failed returns the names of the claims that do not hold.
 func (r Report) Failed() (names []string) {
 	for _, claim := range r.Claims {

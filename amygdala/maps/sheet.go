@@ -80,7 +80,8 @@ func (s *Sheet) Inputs() int { return len(s.input) }
 // Weight returns the weight from an input to a unit.
 func (s *Sheet) Weight(input, unit int) float32 { return s.weights.Row(input)[unit] * s.scale[unit] }
 
-// Output returns the latest response, valid until the next one.
+// Output returns the latest response, valid until the next one. [Sheet.Learn]
+// reads this very slice, so a caller may change it to gate which units learn.
 func (s *Sheet) Output() []float32 { return s.output }
 
 // Winner returns the unit with the greatest input in the latest response.

@@ -12,6 +12,9 @@ import (
 	"github.com/limbic/limbic/amygdala/maps"
 )
 
+// reach is how many steps from the CS its effect on AM is spent.
+const reach = 2
+
 // conditioning is one network before and after it is conditioned.
 type conditioning struct {
 	cs            int
@@ -55,11 +58,13 @@ func judgeMaps(runs []*conditioning) (claims []experiment.Claim, table experimen
 			"rank correlation of VC's and "+name+"'s winner distance", slices.Min(alignment), 0.75))
 	}
 	gains := experiment.Collect(runs, func(c *conditioning) float64 { return c.gain(am) })
-	steps := experiment.Collect(runs, (*conditioning).shallowestStep)
+	slopes := experiment.Collect(runs, (*conditioning).shallowestStep)
+	spills := experiment.Collect(runs, (*conditioning).spill)
 	changes := experiment.Collect(runs, func(c *conditioning) float64 { return math.Abs(c.gain(lgn) - 1) })
 	return append(claims,
 		experiment.AtLeast("conditioning", "AM's response to the CS, after / before", slices.Min(gains), 3),
-		experiment.AtMost("generalisation", "AM's response 1, 2 and 3 steps from the CS / a step nearer", slices.Max(steps), 1),
+		experiment.AtMost("generalisation", "AM's response 1 and 2 steps from the CS / a step nearer", slices.Max(slopes), 0.9),
+		experiment.AtMost("specificity", "AM's mean response further away, after / before", slices.Max(spills), 1.25),
 		experiment.AtMost("lgn_unchanged", "relative change of LGN's response to the CS", slices.Max(changes), 0.1),
 	), table
 }
@@ -70,18 +75,31 @@ func (c *conditioning) gain(sheet int) float64 {
 
 // shallowestStep is the greatest ratio of AM's response to that one step nearer to the CS.
 func (c *conditioning) shallowestStep() (ratio float64) {
-	const reach = 3
 	for distance := range reach {
 		ratio = max(ratio, c.after[am].ring(c.cs, distance+1)/c.after[am].ring(c.cs, distance))
 	}
 	return ratio
 }
 
-// ring is the mean response to the stimuli at a distance, rounded, from centre.
+// spill is the gain of AM's response to the stimuli out of the CS's reach.
+func (c *conditioning) spill() float64 {
+	var before, after float64
+	for p := range maps.Places {
+		if steps(p, c.cs) > reach {
+			before, after = before+c.before[am].peaks[p], after+c.after[am].peaks[p]
+		}
+	}
+	return after / before
+}
+
+// steps is the distance between two places, rounded.
+func steps(a, b int) int { return int(math.Round(maps.Distance(a, b, maps.Elevations))) }
+
+// ring is the mean response to the stimuli some steps from centre.
 func (t *tuning) ring(centre, distance int) float64 {
 	var peaks []float64
 	for p, peak := range t.peaks {
-		if int(math.Round(maps.Distance(p, centre, maps.Elevations))) == distance {
+		if steps(p, centre) == distance {
 			peaks = append(peaks, peak)
 		}
 	}
