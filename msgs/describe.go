@@ -69,14 +69,25 @@ func description(t reflect.Type) string {
 // Definition returns the "ros2msg" schema that a bag stores: m's fields, then
 // those of every type that it uses.
 func Definition(m Message) string {
+	return definition(m, func(t reflect.Type) (lines []string) {
+		for _, f := range fieldsOf(t) {
+			lines = append(lines, f.spelling+" "+f.name)
+		}
+		return lines
+	})
+}
+
+// definition joins the declarations of m's type and of each used type that has any.
+func definition(m Message, declare func(reflect.Type) []string) string {
 	t := reflect.TypeOf(m).Elem()
 	var text strings.Builder
 	for i, part := range append([]reflect.Type{t}, dependencies(t)...) {
-		if i > 0 {
+		lines := declare(part)
+		if i > 0 && len(lines) > 0 {
 			fmt.Fprintf(&text, "%s\nMSG: %s\n", strings.Repeat("=", 80), ShortName(typeName(part)))
 		}
-		for _, f := range fieldsOf(part) {
-			fmt.Fprintf(&text, "%s %s\n", f.spelling, f.name)
+		for _, line := range lines {
+			text.WriteString(line + "\n")
 		}
 	}
 	return text.String()
