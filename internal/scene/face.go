@@ -22,6 +22,27 @@ func NewFace(seed uint64, smile float64) *Thing {
 	return thingFrom(p.canvas)
 }
 
+// Person is a face on a body.
+type Person struct{ Face, Body *Thing }
+
+// NewBody paints a roll-neck jumper of the given hue, in degrees.
+func NewBody(hue float64) *Thing {
+	c, wool := newCanvas(2, 2, 1/thingPerPixel), hsv(hue, 0.45, 0.55)
+	knit := func(light float64) func(x, y float64) colour {
+		return func(x, y float64) colour { return wool.times(light - 0.5*x*x + 0.04*grain(x*70, y*25)) }
+	}
+	c.texture(slab(-0.56, -0.8, 0.56, 1.4, 0.3), knit(0.9))
+	c.texture(slab(-0.38, -0.82, 0.38, 1.4, 0.16), knit(1))
+	c.texture(slab(-0.13, -0.98, 0.13, -0.74, 0.06), knit(0.8))
+	return thingFrom(c)
+}
+
+// At places the person, with the face where Thing.At would put it, in a frame of this width over height.
+func (p Person) At(x, y, size, aspect float64) []Prop {
+	const bodySize, drop = 2.8, 1.62 // in sizes of the face
+	return []Prop{p.Body.At(x, y+drop*size*aspect, bodySize*size), p.Face.At(x, y, size)}
+}
+
 type portrait struct {
 	canvas
 	skin, hair colour

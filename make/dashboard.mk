@@ -1,0 +1,2 @@
+# The dashboard is tested in a real browser.
+APT_TEST += chromium
