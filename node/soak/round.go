@@ -1,0 +1,107 @@
+package soak
+
+import (
+	"math"
+	"time"
+
+	"github.com/limbic/limbic/amygdala/emotion"
+	"github.com/limbic/limbic/internal/scene"
+	"github.com/limbic/limbic/msgs"
+)
+
+const (
+	pauseFrames, visitFrames, cueFrames, throwFrames = 120, 240, 45, 38
+
+	roundFrames = 4*pauseFrames + visitFrames + 2*cueFrames + throwFrames
+
+	trainedAfter     = 3 // rounds
+	calm, frightened = 0.2, 0.5
+)
+
+// cast is all that the camera films.
+type cast struct {
+	rooms                  [2]*scene.Room
+	people                 [3]*scene.Thing
+	harmful, harmless, toy *scene.Thing
+}
+
+func newCast() cast {
+	return cast{
+		rooms:    [...]*scene.Room{scene.NewRoom(1), scene.NewRoom(2)},
+		people:   [...]*scene.Thing{scene.NewFace(1, 1), scene.NewFace(2, 0), scene.NewFace(3, -1)},
+		harmful:  scene.NewThing(scene.Look{Hue: 0, Saturation: 0.9, Value: 0.9, Lobes: 5, Stripes: 3}),
+		harmless: scene.NewThing(scene.Look{Hue: 150, Saturation: 0.9, Value: 0.8, Lobes: 3}),
+		toy:      scene.NewThing(scene.Look{}),
+	}
+}
+
+// play is one round of the robot's day. Every round must get the same responses.
+func (w *world) play(round int) error {
+	room := w.rooms[round/2%len(w.rooms)]
+	if round%10 == 0 {
+		w.now = time.Second // a looping bag
+	}
+	w.restartCamera(320+160*(round%2), 240+30*(round%2), room)
+	w.pause(room)
+	w.visit(room, 1+round%len(w.people))
+	w.pause(room)
+
+	fear := w.present(room, w.harmless)
+	w.expect(fear < calm, "the harmless thing caused a fear of %.2f", fear)
+	w.send(w.teacher, &msgs.String{Data: emotion.Excitement.String()})
+	w.pause(room)
+
+	for i := range throwFrames {
+		contact := 1.5 - float64(i)*frameTime.Seconds()
+		fear = w.show(room.With(w.toy.At(0.5, 0.5, scene.SizeAt(0.1/contact)))).Fear
+	}
+	w.expect(fear >= frightened, "an approach caused a fear of only %.2f", fear)
+	w.pause(room)
+
+	fear = w.present(room, w.harmful)
+	w.expect(fear >= frightened || round < trainedAfter, "the harmful thing caused a fear of only %.2f", fear)
+	w.send(w.bumper, &msgs.Float32{Data: 1})
+	for range cueFrames / 3 {
+		w.show(room.With(w.harmful.At(0.5, 0.5, 0.25)))
+	}
+	return w.err
+}
+
+// pause shows the empty room, with bad frames among the good.
+func (w *world) pause(room *scene.Room) {
+	bad := []*msgs.Image{
+		{},
+		{Width: 640, Height: 480, Step: 1920, Encoding: "rgb8", Data: []byte{1, 2, 3}},
+		{Width: 1, Height: 1, Step: 1, Encoding: "unknown", Data: []byte{0}},
+		{Width: 1 << 30, Height: 1 << 30, Step: 1 << 30, Encoding: "mono8", Data: []byte{0}},
+	}
+	var fear float32
+	for i := range pauseFrames {
+		if i < len(bad) {
+			w.send(w.images, bad[i])
+		}
+		fear = w.show(room.With()).Fear
+	}
+	w.expect(fear < calm, "fear was %.2f in the empty room", fear)
+}
+
+// visit shows people swaying side by side.
+func (w *world) visit(room *scene.Room, people int) {
+	most := 0
+	for i := range visitFrames {
+		shot := room.With()
+		for n, person := range w.people[:people] {
+			shot.Props = append(shot.Props, person.At(0.2+0.3*float64(n)+0.02*math.Sin(float64(i)/20), 0.5, 0.28))
+		}
+		most = max(most, len(w.show(shot).Faces))
+	}
+	w.expect(most == people, "%d faces were reported of %d people", most, people)
+}
+
+// present shows a thing and gives the fear of it.
+func (w *world) present(room *scene.Room, thing *scene.Thing) (fear float32) {
+	for range cueFrames {
+		fear = w.show(room.With(thing.At(0.5, 0.5, 0.25))).Fear
+	}
+	return fear
+}
