@@ -77,7 +77,7 @@ func (d *Dashboard) stream(w http.ResponseWriter, r *http.Request) {
 func (d *Dashboard) draw(p circuit.Picture) (*moment, error) {
 	view, viewErr := overlay.JPEG(p)
 	edges, edgesErr := overlay.EdgesPNG(p)
-	return &moment{p.Response, view, edges, d.node.Profile().Draw(p.Joints.Positions), p.Maps, 0}, errors.Join(viewErr, edgesErr)
+	return &moment{p.Response, view, edges, d.node.Profile().Draw(p.Joints.Positions), p.Maps, p.Stimuli}, errors.Join(viewErr, edgesErr)
 }
 
 func send(w http.ResponseWriter, u update) error {

@@ -1,0 +1,100 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/limbic/limbic/internal/tempo"
+	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/dashboard"
+	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/ros2"
+	"github.com/limbic/limbic/node/ros2/rcl"
+)
+
+const discoveryTimeout = 20 * time.Second
+
+// studio is the robot's surroundings: a ROS 2 node that publishes a camera and hears the response, and the audience.
+type studio struct {
+	node   *rcl.Node
+	images *rcl.Publisher
+	tempo  tempo.Tempo
+	robot  *live.Node
+	page   *dashboard.Dashboard
+	out    io.Writer
+
+	mu   sync.Mutex
+	felt feeling
+}
+
+func openStudio(like rcl.Options, host *ros2.Host, options Options) (_ *studio, err error) {
+	s := &studio{robot: host.Live, out: options.Out}
+	like.Name = "camera"
+	if s.node, err = rcl.Open(like); err != nil {
+		return nil, err
+	}
+	if s.images, err = s.node.Advertise(like.Namespace+"/camera/image_raw", new(msgs.Image), rcl.QoS{Depth: 1}); err == nil {
+		_, err = s.node.Subscribe(like.Namespace+"/limbic/affect", new(msgs.Affect), rcl.QoS{}, s.hear)
+	}
+	if err == nil {
+		s.page, err = dashboard.Serve(host.Live, options.Port)
+	}
+	if err != nil {
+		s.node.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *studio) close() {
+	s.page.Close()
+	s.node.Close()
+}
+
+// awaitNode returns once the robot has subscribed to the camera.
+func (s *studio) awaitNode(ctx context.Context) error {
+	const poll = 20 * time.Millisecond
+	for deadline := time.Now().Add(discoveryTimeout); ctx.Err() == nil; time.Sleep(poll) {
+		if subscribers, _ := s.images.Subscribers(); subscribers > 0 {
+			return nil
+		}
+		if time.Now().After(deadline) {
+			return errors.New("the demo's two nodes did not find each other: is UDP on 127.0.0.1 blocked?")
+		}
+	}
+	return ctx.Err()
+}
+
+// publish sends an image once its time in the show has come.
+func (s *studio) publish(ctx context.Context, image *msgs.Image, at time.Duration) error {
+	if err := s.tempo.Wait(ctx, at); err != nil {
+		return err
+	}
+	image.Header = msgs.Header{Stamp: msgs.NewTime(time.Duration(time.Now().UnixNano())), FrameID: "camera"}
+	return s.images.Publish(image)
+}
+
+func (s *studio) hear(d rcl.Delivery) {
+	if affect, ok := d.Message.(*msgs.Affect); ok {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.felt = feeling{max(s.felt.fear, affect.Fear), affect.Emotion}
+	}
+}
+
+// feeling is the highest fear that the robot has published over some time, and its last emotion.
+type feeling struct {
+	fear    float32
+	emotion string
+}
+
+// takeFeeling is the feeling since the last call.
+func (s *studio) takeFeeling() (felt feeling) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	felt, s.felt.fear = s.felt, 0
+	return felt
+}
