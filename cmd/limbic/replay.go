@@ -31,5 +31,6 @@ func init() {
 	flags.StringArrayVar(&options.ParamsFiles, "params-file", nil, "read parameters from a ROS parameter `FILE`")
 	flags.StringVar(&options.Node, "node", "/limbic", "the node's full `NAME`, for --params-file and --out")
 	flags.Float64Var(&options.Rate, "fps", recording.DefaultRate, "the frame `RATE` of a folder of images")
+	dashboardFlags(flags, &options.Dashboard)
 	root.AddCommand(command)
 }

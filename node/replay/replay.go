@@ -12,6 +12,7 @@ import (
 
 	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/node/circuit"
+	"github.com/limbic/limbic/node/dashboard"
 	"github.com/limbic/limbic/node/params"
 	"github.com/limbic/limbic/node/recording"
 )
@@ -36,6 +37,8 @@ type Options struct {
 	Out    string // an MCAP file
 	Memory string // a memory file to start from, and to save to
 
+	Dashboard dashboard.Options // paces the replay to real time
+
 	Stdout, Stderr io.Writer
 }
 
@@ -44,6 +47,7 @@ type player struct {
 	Options
 	input   *recording.Recording
 	circuit *circuit.Circuit
+	screen  *dashboard.Replay // nil unless it is wanted
 	outputs []output
 	console *console
 	tally   tally
@@ -75,6 +79,13 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	defer p.circuit.Close()
+	if p.Dashboard.Wanted() {
+		if p.screen, err = dashboard.ServeReplay(p.circuit, p.input.Cameras, p.Dashboard.Port); err != nil {
+			return err
+		}
+		defer p.screen.Close()
+		fmt.Fprintln(p.Stderr, "waiting for a browser at", p.screen.URL())
+	}
 
 	err = p.openOutputs()
 	if err == nil {
@@ -112,8 +123,9 @@ func (p *player) play(ctx context.Context) error {
 	var lastBad error
 	for e := range p.input.Events {
 		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted after %d frames", p.tally.frames)
+			return fmt.Errorf("interrupted at frame %d", p.tally.frames)
 		}
+		began := time.Now()
 		response, err := p.apply(e)
 		p.tally.add(e, response, err)
 		switch {
@@ -123,10 +135,8 @@ func (p *player) play(ctx context.Context) error {
 				lastBad = fmt.Errorf("%s: %w", e.Source, err)
 			}
 		case e.Kind == recording.Frame:
-			for _, o := range p.outputs {
-				if err := o.write(e, response); err != nil {
-					return err
-				}
+			if err := p.emit(ctx, e, response, time.Since(began)); err != nil {
+				return err
 			}
 		}
 		if e.Kind == recording.Frame {
@@ -140,6 +150,19 @@ func (p *player) play(ctx context.Context) error {
 		return fmt.Errorf("no frame could be used (%d skipped): %w", p.tally.skipped, lastBad)
 	}
 	return errors.New(p.Input + " holds no frame that can be read")
+}
+
+// emit hands a frame's response to the outputs and the dashboard.
+func (p *player) emit(ctx context.Context, e recording.Event, response circuit.Response, took time.Duration) error {
+	for _, o := range p.outputs {
+		if err := o.write(e, response); err != nil {
+			return err
+		}
+	}
+	if p.screen == nil {
+		return nil
+	}
+	return p.screen.Show(ctx, e.Frame, response, e.Time, took)
 }
 
 // apply hands an event to the circuit. Only a frame has a response.

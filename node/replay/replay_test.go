@@ -261,7 +261,7 @@ func TestAnInterruptedReplayLeavesAWholeBag(t *testing.T) {
 	defer stop()
 	out := filepath.Join(t.TempDir(), "out.mcap")
 	err := Run(ctx, Options{Input: bagOf(t, frames(camera, 5, 64)), Node: "robot/limbic", Out: out, JSONL: standardOutput, Stdout: interrupter(stop)})
-	assert.EqualError(t, err, "interrupted after 1 frames")
+	assert.EqualError(t, err, "interrupted at frame 1")
 	b, err := bag.Open(out, func(text string) { t.Error(text) })
 	require.NoError(t, err)
 	defer b.Close()
