@@ -47,7 +47,7 @@ func experimentCommand(name, short string, run experimentFunc) *cobra.Command {
 	command := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs}
 	command.Flags().BoolVar(&asJSON, "json", false, "print the claims as JSON")
 	command.Flags().StringVar(&figures, "out", "", "draw the figures in this `folder`")
-	command.Flags().BoolVar(&full, "full", false, "run at full length: the paper's cycles, or more seeds")
+	command.Flags().BoolVar(&full, "full", false, "run at full length, where the default is shorter")
 	command.Flags().Uint64Var(&options.Seed, "seed", 0, "the first seed")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if full {

@@ -39,7 +39,10 @@ func schedule() maps.Schedule {
 // seeds says how many networks an experiment trains. Each always trains for as
 // long as the paper's.
 func seeds(length experiment.Length) int {
-	return [...]int{experiment.Short: 1, experiment.Default: 10, experiment.Full: 50}[length]
+	if length == experiment.Short {
+		return 1
+	}
+	return 10
 }
 
 // place numbers a cell of the visual field, counting from 1 as the paper does.
