@@ -72,8 +72,8 @@ func stage(ctx context.Context, play show, options Options) error {
 // confinement is the options of a node that nothing outside the demo listens to.
 func confinement(head string) (rcl.Options, error) {
 	arguments := []string{
-		"-p", "sandbox:=true", "-p", "memory.persist:=false", "-r", "/diagnostics:=diagnostics",
-		"--log-level", "error", "--disable-rosout-logs",
+		"-p", "sandbox:=true", "-p", "memory.persist:=false", "-p", "use_sim_time:=true",
+		"-r", "/clock:=clock", "-r", "/diagnostics:=diagnostics", "--log-level", "error", "--disable-rosout-logs",
 	}
 	if head != "" {
 		arguments = append(arguments, "-p", fmt.Sprintf("head.profile:=%q", head))

@@ -89,7 +89,7 @@ func TestTheStoryEndsByItselfAndReachesNoRobot(t *testing.T) {
 
 	told := finish()
 	t.Log(told)
-	assert.Regexp(t, `(?s)2/5 Startle.*3/5 Learning to fear.*purple +fear 0\.[5-9]\d, stress.*5/5 Extinction.*The end`, told)
+	assert.Regexp(t, `(?s)the ball +fear (0\.[5-9]\d|1\.00).*3/5 Learning to fear.*purple +fear 0\.[5-9]\d, stress.*5/5 Extinction.*The end`, told)
 	saved, err := os.ReadDir(os.Getenv("XDG_STATE_HOME"))
 	require.NoError(t, err)
 	assert.Empty(t, saved)

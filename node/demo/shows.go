@@ -80,8 +80,8 @@ func (s *studio) relay(ctx context.Context, webcam *gocv.VideoCapture, name stri
 	s.page.Narrate(dashboard.Caption{Title: "Your camera", Text: "Smile at it, thrust something at it, or show it a thing and press Stimulus."})
 	pixels := gocv.NewMat()
 	defer pixels.Close()
-	for webcam.Read(&pixels) && !pixels.Empty() {
-		if err := s.publish(ctx, imageOf(frame.Frame{Pixels: pixels}), 0); err != nil {
+	for start := time.Now(); webcam.Read(&pixels) && !pixels.Empty(); {
+		if err := s.publish(ctx, imageOf(frame.Frame{Pixels: pixels}), time.Since(start)); err != nil {
 			return err
 		}
 	}
