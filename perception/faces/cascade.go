@@ -2,16 +2,18 @@ package faces
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 
 	"gocv.io/x/gocv"
 )
 
 const (
-	smallestShare  = 1.0 / 16 // of the frame's longer side: the smallest face that is looked for
-	smallestPixels = 24       // a smaller face shows no expression
-	scanRatio      = 1.2      // between the sizes that a scan tries
-	scanReach      = 0.7      // in sides: how far a face may stick out of the area searched
+	smallestPixels = 24  // a smaller face shows no expression
+	scanRatio      = 1.2 // between the sizes that a scan tries
+	scanReach      = 0.7 // in sides: how far a face may stick out of the area searched
+
+	framing = 0.95 // FER2013's square against the mean window that passes, measured on pasted faces
 
 	pollRatio  = 1.1
 	pollRange  = 1.3  // a face may be this much larger or smaller than expected
@@ -41,15 +43,22 @@ func loadCascade(name string, window int) (*cascade, error) {
 	return c, nil
 }
 
-// propose gives every window of a sparse grid that passes.
-func (c *cascade) propose(p *pyramid, s search) (proposals []pose) {
-	smallest := max(smallestShare*float64(max(p.size.X, p.size.Y)), smallestPixels)
+// propose gives every window of a sparse grid that passes. Known faces are painted out first: their
+// windows would run through every stage, and flat ones run through none.
+func (c *cascade) propose(p *pyramid, s search, known []pose) (proposals []pose) {
+	const midGrey, filled = 128, -1
+	smallest := max(s.smallest*float64(max(p.size.X, p.size.Y)), smallestPixels)
 	smallest *= math.Pow(scanRatio, float64(s.round%3)/3)
 	for side := smallest; side <= float64(min(p.size.X, p.size.Y))*pollRatio; side *= scanRatio {
 		step := side / float64(c.window)
 		overhang := int(step * float64(2+s.round/2%2)) // a face may touch the frame's edge
 		area := s.area.Inset(-int(side * scanReach)).Intersect(p.bounds()).Inset(-overhang)
-		proposals = append(proposals, c.detect(p, viewOf(area, step, s.tilt), c.window, c.window)...)
+		v := viewOf(area, step, s.tilt)
+		picture := p.renderBright(v)
+		for _, face := range known {
+			p.note(gocv.Circle(&picture, v.place(face), int(face.side/2/step), color.RGBA{B: midGrey}, filled))
+		}
+		proposals = append(proposals, c.detect(picture, v, c.window, c.window)...)
 	}
 	return proposals
 }
@@ -57,18 +66,16 @@ func (c *cascade) propose(p *pyramid, s search) (proposals []pose) {
 // poll gives the windows around a pose that pass.
 func (c *cascade) poll(p *pyramid, near pose, density float64) []pose {
 	pixels := density * float64(c.window)
-	return c.detect(p, view{near, pixels, square(int(pixels * pollMargin))}, int(pixels/pollRange), int(pixels*pollRange))
+	v := view{near, pixels, square(int(pixels * pollMargin))}
+	return c.detect(p.renderBright(v), v, int(pixels/pollRange), int(pixels*pollRange))
 }
 
-// detect gives the windows of a view, from smallest to largest pixels wide, that pass.
-func (c *cascade) detect(p *pyramid, v view, smallest, largest int) (hits []pose) {
+// detect gives the windows of a view's picture, from smallest to largest pixels wide, that pass.
+func (c *cascade) detect(picture gocv.Mat, v view, smallest, largest int) (hits []pose) {
 	const ungrouped, noFlags = 0, 0
-	if min(v.size.X, v.size.Y) < smallest {
-		return nil
-	}
-	for _, hit := range c.classifier.DetectMultiScaleWithParams(p.renderBright(v), pollRatio, ungrouped, noFlags, square(smallest), square(largest)) {
+	for _, hit := range c.classifier.DetectMultiScaleWithParams(picture, pollRatio, ungrouped, noFlags, square(smallest), square(largest)) {
 		centre := hit.Min.Add(hit.Max)
-		hits = append(hits, v.locate(float64(centre.X)/2, float64(centre.Y)/2, float64(hit.Dx())))
+		hits = append(hits, v.locate(float64(centre.X)/2, float64(centre.Y)/2, framing*float64(hit.Dx())))
 	}
 	return hits
 }

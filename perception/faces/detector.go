@@ -23,8 +23,9 @@ const scanTilt = 25 * degree
 // search says where and how to look for new faces. The zero search looks nowhere.
 type search struct {
 	area     image.Rectangle // a face's centre is in or near it
+	smallest float64         // the side of the smallest face, as a share of the frame's longer side
 	tilt     float64
-	thorough bool // at more sizes, and at tilts to either side
+	thorough bool // twice over, and at tilts to either side
 	round    int  // successive searches use different grids, so that one finds what another missed
 }
 

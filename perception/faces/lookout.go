@@ -8,10 +8,14 @@ import (
 )
 
 const (
-	sweepEvery      = 350 * time.Millisecond // at most, over what has changed: a new face waits no longer
-	glanceEvery     = 100 * time.Millisecond // at most, over what has changed where a face is expected
-	patrolEvery     = 2 * time.Second        // over the whole frame, changed or not
-	idlePatrolEvery = 700 * time.Millisecond // the same with no face in view, when there is time to spare
+	sweepEvery       = 420 * time.Millisecond // at most, over what has changed: a new face waits no longer
+	glanceEvery      = 100 * time.Millisecond // at most, over what has changed where a face is expected
+	patrolEvery      = 3 * time.Second        // over the whole frame, changed or not
+	eagerPatrolEvery = 700 * time.Millisecond // the same while something has moved but no face is found
+
+	// The smallest faces, as shares of the frame's longer side. The cost of a search goes with the
+	// inverse square, so the frequent ones leave the most distant faces to the patrol.
+	smallestSwept, smallestPatrolled = 1.0 / 14, 1.0 / 16
 
 	changeLevel    = 8       // grey levels of a thumbnail's pixel: far above a camera's noise
 	headRoom       = 1.3     // changes within this many sides of a face are its own
@@ -61,13 +65,13 @@ func unrelated(before, after []byte) bool {
 
 // plan gives this frame's search, if any. A face is likelier within expected than elsewhere.
 func (l *lookout) plan(whole, expected image.Rectangle, known []pose, now time.Duration) search {
-	s := search{round: l.searches}
+	s := search{smallest: smallestSwept, round: l.searches}
 	if !l.begun || l.cut {
-		s.area, s.thorough = whole, !l.begun
+		s.area, s.smallest, s.thorough = whole, smallestPatrolled, !l.begun
 		l.begun, l.patrolledAt = true, now
 	} else if now-l.sweptAt >= sweepEvery {
 		s.area = l.changes(whole, known)
-		s.thorough = len(known) == 0 && float64(s.area.Dx()*s.area.Dy()) < smallShare*float64(whole.Dx()*whole.Dy())
+		s.thorough = len(known) == 0 && !s.area.Empty() && float64(s.area.Dx()*s.area.Dy()) < smallShare*float64(whole.Dx()*whole.Dy())
 	}
 	if !s.area.Empty() {
 		l.sweptAt, l.swept = now, append(l.swept[:0], l.current...)
@@ -75,15 +79,16 @@ func (l *lookout) plan(whole, expected image.Rectangle, known []pose, now time.D
 		return s
 	}
 	if now-l.glancedAt >= glanceEvery {
-		if area := l.changes(expected.Intersect(whole), known); !area.Empty() {
+		if s.area = l.changes(expected.Intersect(whole), known); !s.area.Empty() {
 			l.glancedAt = now
 			l.searches++
-			return search{area: area, round: s.round}
+			return s
 		}
 	}
-	if waited := now - l.patrolledAt; waited >= patrolEvery || waited >= idlePatrolEvery && len(known) == 0 {
+	eager := len(known) == 0 && now-l.sweptAt < patrolEvery
+	if waited := now - l.patrolledAt; waited >= patrolEvery || eager && waited >= eagerPatrolEvery {
 		tilts := [...]float64{0, scanTilt, -scanTilt}
-		s = search{area: whole, tilt: tilts[l.patrols%len(tilts)], round: l.patrols + 1}
+		s = search{area: whole, smallest: smallestPatrolled, tilt: tilts[l.patrols%len(tilts)], round: l.patrols + 1}
 		l.patrolledAt = now
 		l.patrols++
 	}

@@ -39,12 +39,12 @@ func newPanel() (detector, error) {
 
 func (c panel) scan(p *pyramid, s search, known []pose) (found []sighting) {
 	proposers := [...]*cascade{c.strict, c.lenient}
-	proposals := proposers[s.round%2].propose(p, s)
+	proposals := proposers[s.round%2].propose(p, s, known)
 	if s.thorough {
 		s.round++
-		proposals = append(proposals, proposers[s.round%2].propose(p, s)...)
+		proposals = append(proposals, proposers[s.round%2].propose(p, s, known)...)
 		for _, s.tilt = range []float64{scanTilt, -scanTilt} {
-			proposals = append(proposals, c.strict.propose(p, s)...)
+			proposals = append(proposals, c.strict.propose(p, s, known)...)
 		}
 	}
 	// Largest first: a face's own window then rules out those on its parts.
@@ -61,7 +61,7 @@ func (c panel) scan(p *pyramid, s search, known []pose) (found []sighting) {
 	return found
 }
 
-// admit puts a proposal to the vote and, unless that is convincing, tries it centred and tilted.
+// admit puts a proposal to the vote, again where the votes centre and, unless that convinces, tilted.
 func (c panel) admit(p *pyramid, proposal pose) (best sighting) {
 	weigh := func(near pose) []pose {
 		votes := c.strict.poll(p, near, dense)
@@ -74,10 +74,10 @@ func (c panel) admit(p *pyramid, proposal pose) (best sighting) {
 		}
 		return votes
 	}
-	if votes := weigh(proposal); len(votes) >= admittingVotes/2 && len(votes) < convincing {
-		centred := tally(votes, denseToOne).pose
-		for _, turn := range []float64{0, pollTilt, -pollTilt} {
-			weigh(centred.turned(turn))
+	if votes := weigh(proposal); len(votes) >= admittingVotes/2 {
+		if centred := tally(votes, denseToOne).pose; len(weigh(centred)) < convincing {
+			weigh(centred.turned(pollTilt))
+			weigh(centred.turned(-pollTilt))
 		}
 	}
 	return best

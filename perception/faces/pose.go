@@ -74,3 +74,10 @@ func viewOf(area image.Rectangle, step, tilt float64) view {
 func (v view) locate(x, y, side float64) pose {
 	return v.pose.shifted((x-float64(v.size.X)/2)/v.pixels, (y-float64(v.size.Y)/2)/v.pixels).scaled(side / v.pixels)
 }
+
+// place gives the point of the picture that shows a pose's centre.
+func (v view) place(p pose) image.Point {
+	sin, cos := math.Sincos(v.pose.tilt)
+	x, y, zoom := p.x-v.pose.x, p.y-v.pose.y, v.pixels/v.pose.side
+	return image.Pt(int(zoom*(x*cos+y*sin)), int(zoom*(y*cos-x*sin))).Add(v.size.Div(2))
+}

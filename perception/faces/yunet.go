@@ -22,9 +22,9 @@ const (
 	yunetOverlap   = 0.3 // boxes that overlap more are one face
 	yunetMostBoxes = 500
 
-	// FER2013's square, against the geometric mean of the sides of YuNet's box.
-	yunetScale = 1.0
-	yunetDrop  = 0.0
+	// FER2013's square against YuNet's box, measured on pasted faces: its side over the geometric
+	// mean of the box's, and how much higher it lies, in sides.
+	yunetScale, yunetRise = 1.1, 0.04
 )
 
 // The columns of YuNet's result.
@@ -109,7 +109,7 @@ func (y *yunet) detect(p *pyramid, network *gocv.FaceDetectorYN, v view) (found 
 		width, height := at(boxWidth), at(boxHeight)
 		face := v.locate(at(boxX)+width/2, at(boxY)+height/2, yunetScale*math.Sqrt(width*height)).
 			turned(math.Atan2(at(leftEyeY)-at(rightEyeY), at(leftEyeX)-at(rightEyeX))).
-			shifted(0, yunetDrop)
+			shifted(0, -yunetRise)
 		found = append(found, sighting{face, at(score)})
 	}
 	return found
