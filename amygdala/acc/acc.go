@@ -11,9 +11,9 @@ import (
 
 const (
 	fearFade     = 700 * time.Millisecond // time constant of fear once its cause has gone
-	alarmAt      = 0.5                    // fear from which the robot shows stress, whatever it sees
-	alarmUntil   = 0.35                   // and below which it stops
 	mildFear     = 0.35                   // the most that someone else's distress causes
+	alarmAt      = 0.42                   // fear from which the robot's emotion is stress, until it is mild again
+	fullAlarm    = 0.5                    // and from which its valence and arousal are those of stress alone
 	faintest     = 1e-4                   // less fear than this is none
 	slowEvidence = 300 * time.Millisecond // time constant in which a slow reading goes out of date
 )
@@ -47,24 +47,19 @@ func (a *ACC) Hurt(intensity float32) { a.fear = max(a.fear, intensity) }
 // Feel takes in the evidence, dt after the last. Fear rises at once and fades slowly.
 func (a *ACC) Feel(e Evidence, dt time.Duration) Feeling {
 	a.mood.Update(e.Evoked, dt)
-	a.fear = min(max(a.fear*remaining(dt, fearFade), e.Danger, Distress(a.mood.Belief)), 1)
+	a.fear = min(max(a.fear*remaining(dt, fearFade), e.Danger, a.mood.Distress()), 1)
 	if a.fear < faintest {
 		a.fear = 0
 	}
-	a.alarmed = a.fear >= alarmAt || a.alarmed && a.fear > alarmUntil
+	a.alarmed = a.fear >= alarmAt || a.alarmed && a.fear > mildFear
 
 	feeling := Feeling{Fear: a.fear, Emotion: a.mood.Category}
 	if a.alarmed {
 		feeling.Emotion = emotion.Stress
 	}
-	override := ramp(a.fear, mildFear, alarmAt)
+	override := ramp(a.fear, mildFear, fullAlarm)
 	feeling.Valence, feeling.Arousal = a.mood.Belief.Towards(emotion.Certain(emotion.Stress), override).Affect()
 	return feeling
-}
-
-// Distress is the mild fear that a stressed or crying face causes. Mere doubt causes none.
-func Distress(b emotion.Belief) float32 {
-	return mildFear * ramp(b[emotion.Stress]+b[emotion.Depression], 0.3, 1)
 }
 
 // Correct joins the fast route's guess about this frame with a slow reading of the given age. A

@@ -35,10 +35,12 @@ func TestFearRisesOnTheFirstFrameOverridesAndFades(t *testing.T) {
 
 func TestADistressedFaceCausesMildFear(t *testing.T) {
 	for _, category := range []emotion.Category{emotion.Stress, emotion.Depression} {
-		feeling := feelFor(New(), Evidence{Evoked: emotion.Certain(category)}, 90)
+		a, face := New(), Evidence{Evoked: emotion.Certain(category)}
+		feeling := feelFor(a, face, 90)
 		require.Equal(t, category, feeling.Emotion)
 		require.Greater(t, feeling.Fear, float32(0.2))
 		require.Less(t, feeling.Fear, float32(0.4))
+		require.Less(t, feelFor(a, face, 3600).Fear, float32(0.01), "it wears off")
 	}
 }
 

@@ -7,10 +7,11 @@ import (
 )
 
 const (
-	smoothing  = 100 * time.Millisecond // time constant of a label's belief
-	clearLead  = 0.25                   // a rival this far ahead takes the label at once
-	slightLead = 0.08                   // one this far ahead takes it after patience
-	patience   = 700 * time.Millisecond
+	smoothing   = 100 * time.Millisecond // time constant of a label's belief
+	clearLead   = 0.25                   // a rival this far ahead takes the label at once
+	slightLead  = 0.08                   // one this far ahead takes it after patience
+	patience    = 700 * time.Millisecond
+	gettingUsed = 30 * time.Second // time constant in which an unchanging face stops being distressing
 )
 
 // Label follows a stream of beliefs without flickering between categories.
@@ -19,6 +20,7 @@ type Label struct {
 	Category emotion.Category
 
 	outvoted time.Duration // for how long a rival has led
+	standing time.Duration // for how long the category has held
 }
 
 // NewLabel starts from a first belief.
@@ -29,13 +31,21 @@ func (l *Label) Update(b emotion.Belief, dt time.Duration) {
 	l.Belief = b.Towards(l.Belief, remaining(dt, smoothing))
 	best := l.Belief.Best()
 	lead := l.Belief[best] - l.Belief[l.Category]
+	l.standing += dt
 	if l.outvoted += dt; lead < slightLead {
 		l.outvoted = 0
 	}
 	if lead >= clearLead || l.outvoted >= patience {
-		l.Category, l.outvoted = best, 0
+		l.Category, l.outvoted, l.standing = best, 0, 0
 	}
 }
 
 // Confidence is the probability of the label's category.
 func (l *Label) Confidence() float32 { return l.Belief[l.Category] }
+
+// Distress is the mild fear that a stressed or crying face causes. Doubt causes little, and so in
+// time does a face that never changes, such as a portrait's.
+func (l *Label) Distress() float32 {
+	sureness := ramp(l.Belief[emotion.Stress]+l.Belief[emotion.Depression], 0.4, 1)
+	return mildFear * sureness * sureness * remaining(l.standing, gettingUsed)
+}

@@ -49,7 +49,7 @@ func (c *Circuit) respond(camera int) Response {
 	}
 	if found.attended != nil {
 		r.Attended = found.attended.ID
-		r.FearSlow = max(r.FearSlow, acc.Distress(found.attended.belief))
+		r.FearSlow = max(r.FearSlow, found.attended.label.Distress())
 		if found.camera == gazeCamera {
 			mood.Attended = found.attended.Box
 		}
@@ -75,7 +75,7 @@ const gazeCamera = 0
 func (c *Circuit) evoked(found *findings) emotion.Belief {
 	now, evoked := c.clock.now, emotion.Certain(emotion.Calm)
 	if found.attended != nil {
-		evoked = acc.Correct(c.eyes[found.camera].glance.Belief, found.attended.belief, now-found.cameras[found.camera].at)
+		evoked = acc.Correct(c.eyes[found.camera].glance.Belief, found.attended.label.Belief, now-found.cameras[found.camera].at)
 	}
 	for camera, e := range c.eyes {
 		if !e.open(now) {

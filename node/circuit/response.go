@@ -3,6 +3,7 @@ package circuit
 import (
 	"encoding/json"
 
+	"github.com/limbic/limbic/amygdala/acc"
 	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/perception/region"
@@ -36,7 +37,7 @@ type Face struct {
 	Arousal    float32          `json:"arousal"`
 	Detection  float32          `json:"-"` // the confidence that it is a face
 
-	belief emotion.Belief
+	label  acc.Label
 	hidden bool // its track is coasting
 }
 

@@ -174,7 +174,7 @@ func (w *watcher) attendsToThing() bool {
 func (p *person) report() Face {
 	face := Face{
 		ID: p.id, Box: p.Box, Emotion: p.label.Category, Confidence: p.label.Confidence(), Detection: p.Confidence,
-		belief: p.label.Belief, hidden: p.Coasting,
+		label: p.label, hidden: p.Coasting,
 	}
 	face.Valence, face.Arousal = p.label.Belief.Affect()
 	return face
