@@ -19,7 +19,7 @@ const (
 	retuning     = 0.2  // of the way to the look of each reinforced view
 
 	// An omission is one short sight of a thing with no stimulus after it.
-	extinctionRate = 0.19 // for each omission
+	extinctionRate = 0.15 // for each omission
 	erosionRate    = 0.04 // of the fear itself, for each omission that is feared in full
 	relapse        = 0.85 // the share of a thing's extinction that a pairing undoes
 	reinstatement  = 0.5  // the share of all extinction that a stimulus out of the blue undoes
