@@ -66,6 +66,8 @@ type loader struct {
 
 func decode(file string, root *yaml.Node) (*Profile, error) {
 	l := loader{reader: reader{file: file}, owners: map[int]string{}}
+	long := oversized(root)
+	l.check(long == nil, long, "more than the limit of %d entries", maxJoints)
 	top := l.fields(root, "the profile", "joints", "poses", "outputs", "camera", "blink_every", "joint_states_unit")
 	for _, e := range l.entries(top["joints"], "joints") {
 		l.joint(e)

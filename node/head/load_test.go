@@ -71,6 +71,7 @@ func TestFaultsNameTheFileLineAndCause(t *testing.T) {
 		{"[jaw, brow]", another + "face/commands}", "14: two outputs have the topic face/commands"},
 		{"poses:", "camera: {field_of_view: 1.2}\nposes:", "8: field_of_view must be from 10 to 170 degrees"},
 		{"poses:", "blink_every: -1\nposes:", "8: blink_every must be"},
+		{"{brow: 1}", "{" + strings.Repeat("a: 1, ", 257) + "}", "9: more than the limit of 256 entries"},
 		{smallHead, "- a list", "1: the profile must be a set of"},
 		{smallHead, "poses: {}", "1: the profile has no joints"},
 	} {

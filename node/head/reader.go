@@ -35,6 +35,19 @@ func resolve(node *yaml.Node) *yaml.Node {
 	return node
 }
 
+// oversized finds a mapping too long for any head. Checking one for repeated keys takes quadratic time.
+func oversized(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.MappingNode && len(node.Content) > 2*maxJoints {
+		return node
+	}
+	for _, child := range node.Content {
+		if found := oversized(child); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
 type entry struct {
 	name       string
 	key, value *yaml.Node
@@ -42,7 +55,7 @@ type entry struct {
 
 // entries lists a mapping in the file's order, followed by what its "<<" key merges in.
 func (r *reader) entries(node *yaml.Node, what string) (entries []entry) {
-	if node == nil || !r.check(node.Kind == yaml.MappingNode, node, `%s must be a set of "name: value" entries`, what) {
+	if node == nil || r.err != nil || !r.check(node.Kind == yaml.MappingNode, node, `%s must be a set of "name: value" entries`, what) {
 		return nil
 	}
 	var merged map[string]yaml.Node
@@ -50,8 +63,7 @@ func (r *reader) entries(node *yaml.Node, what string) (entries []entry) {
 	for pair := range slices.Chunk(node.Content, 2) {
 		key := pair[0]
 		same := func(e entry) bool { return e.name == strings.TrimSpace(key.Value) }
-		if !r.check(len(entries) < maxJoints, key, "%s has more than the limit of %d entries", what, maxJoints) ||
-			!r.check(!slices.ContainsFunc(entries, same), key, "%s has %.60q twice", what, key.Value) {
+		if !r.check(!slices.ContainsFunc(entries, same), key, "%s has %.60q twice", what, key.Value) {
 			return nil
 		}
 		if key.Tag != "!!merge" {
