@@ -73,11 +73,11 @@ func (m *Motors) tick(now time.Duration, step func(*group, float64) msgs.Message
 		elapsed = clamp((now - m.last).Seconds(), 0, longestTick.Seconds())
 	}
 	m.ticked, m.last = true, now
-	if m.held {
-		return nil
-	}
 	for i := range m.groups {
 		m.groups[i].pass(elapsed)
+		if m.held {
+			continue
+		}
 		if message := step(&m.groups[i], elapsed); message != nil {
 			commands = append(commands, Command{i, message})
 		}
@@ -97,7 +97,7 @@ func (m *Motors) Hold(hold bool) {
 }
 
 // Connected says that an output has a new subscriber, which may be a controller that has just
-// started and has heard nothing so far.
+// started and has heard nothing so far. The output falls silent for a moment, then starts gently.
 func (m *Motors) Connected(output int) {
 	if output >= 0 && output < len(m.groups) {
 		m.groups[output].connect()
