@@ -72,14 +72,6 @@ func (n *Network) Recall(input []float32) emotion.Belief {
 	return emotion.Belief(n.rebuilt[Hidden:]).Normalised()
 }
 
-// Dream writes an input that BLA makes up to dst. It draws one from a fantasy, and
-// then rebuilds it from its own code, which brings it closer to what BLA has seen.
-func (n *Network) Dream(dst []float32) []float32 {
-	n.BLA.Draw(dst, n.BLA.Generation.Fire(n.BLA.Fantasy(fantasyShare)))
-	copy(dst, n.BLA.Reconstruct(dst))
-	return dst
-}
-
 // Learn runs one online cycle on an input and its response: a trial of recall,
 // then wake and sleep in both machines. pace scales every rate; 1 is full speed.
 func (n *Network) Learn(input []float32, response emotion.Belief, pace float32) {

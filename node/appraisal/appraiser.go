@@ -41,6 +41,7 @@ type Appraiser struct {
 	fast, slow *association.Lifelong
 	lessons    lessons
 	memories   memories
+	thing      sketch.Sketch
 
 	// The inputs of the last face read, and whether they have yet to be rehearsed.
 	edges       sketch.Edges
@@ -106,13 +107,18 @@ func (a *Appraiser) Glance(sight *retina.Sight, box region.Box) Impression {
 	return impress(r.network, &r.memories, &a.glanced)
 }
 
-// Recognise is Glance for the slow goroutine, on a grey or BGR picture of a thing that is no face.
-func (a *Appraiser) Recognise(picture gocv.Mat) (Impression, error) {
-	seen, err := a.senses.sketcher.Sketch(picture)
-	if err != nil {
-		return Impression{}, err
-	}
-	return impress(a.fast.Network, &a.memories, &seen), nil
+// Recognise is the slow goroutine's closer look at a grey or BGR picture of a thing that is no face.
+func (a *Appraiser) Recognise(picture gocv.Mat) (best Impression, err error) {
+	err = eachFraming(picture, func(part gocv.Mat) (err error) {
+		if a.thing, err = a.senses.sketcher.Sketch(part); err != nil {
+			return err
+		}
+		if impression := impress(a.fast.Network, &a.memories, &a.thing); best == (Impression{}) || impression.Taught > best.Taught {
+			best = impression
+		}
+		return nil
+	})
+	return best, err
 }
 
 func impress(network *association.Network, m *memories, seen *sketch.Sketch) Impression {

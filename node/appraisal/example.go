@@ -27,6 +27,14 @@ func NewExample(picture gocv.Mat) (Example, error) {
 	return Example{Pixels: scaled.ToBytes()}, err
 }
 
+// Census counts the examples of each category.
+func Census(examples []Example) (counts [emotion.Count]int) {
+	for _, e := range examples {
+		counts[e.Votes.Best()]++
+	}
+	return counts
+}
+
 func (e Example) isThing() bool { return len(e.Pixels) > cortex.Side*cortex.Side }
 
 // open calls use with the example as it is, and in grey.
@@ -62,11 +70,14 @@ func (a *Appraiser) Appraise(e Example) (r Reading, err error) {
 	return r, err
 }
 
-func (a *Appraiser) teachExample(e Example) error {
-	return e.open(func(picture, _ gocv.Mat) error {
+func (s *senses) study(e Example) (looks []look, err error) {
+	err = e.open(func(picture, _ gocv.Mat) error {
 		if e.isThing() {
-			return a.TeachThing(picture, e.Votes.Best())
+			looks, err = s.studyThing(picture)
+		} else {
+			looks, err = s.studyFace(picture)
 		}
-		return a.Teach(picture, e.Votes.Best())
+		return err
 	})
+	return looks, err
 }

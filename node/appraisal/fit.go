@@ -17,8 +17,8 @@ import (
 const (
 	// A new route practises each view this often, and at least fewestCycles times in all.
 	newRepeats, fewestCycles = 8, 30_000
-	// A refined route practises less and more gently, and dreams between examples.
-	refiningRepeats, refiningPace, dreams = 4, 0.1, 2
+	// One that is refined practises less and more gently, so that it keeps what it knew.
+	refiningRepeats, refiningPace = 2, 0.03
 	// progressPeriod is the number of cycles between two reports.
 	progressPeriod = 1000
 
@@ -29,40 +29,54 @@ const (
 	deviations = 2.5
 )
 
-// practise trains a route on samples, each category equally often, at a falling
-// pace. A route that is not new also rehearses its own dreams with the responses
-// that they used to evoke, which keeps what it knew without the faces it learned from.
-func (t *trainer) practise(ctx context.Context, stage string, network *association.Network, isNew bool,
-	samples []sample, input func(dst []float32, s *sample) []float32,
-) error {
-	cycles, firstPace, dreamCount := max(newRepeats*len(samples), fewestCycles), float32(1), 0
-	if !isNew {
-		cycles, firstPace, dreamCount = refiningRepeats*len(samples), refiningPace, dreams
+// fit trains the routes that the model lacks, and refines those that it has.
+func (t *trainer) fit(ctx context.Context, samples []sample) (err error) {
+	m := t.model
+	if m.Fast == nil {
+		m.TypicalFace = typical(samples)
 	}
-	groups := byCategory(samples)
-	present := slices.DeleteFunc(groups[:], func(group []*sample) bool { return len(group) == 0 })
-	inputs, _ := network.BLA.Dims()
-	before, buffer := network.Clone(), make([]float32, inputs)
+	if m.Slow == nil {
+		m.Ranges = ranges(samples)
+	}
+	m.Fast, err = t.practise(ctx, "fast route", m.Fast, samples, func(s *sample) []float32 { return s.edges[:] })
+	if err != nil {
+		return err
+	}
+	var features []float32
+	m.Slow, err = t.practise(ctx, "slow route", m.Slow, samples, func(s *sample) []float32 {
+		features = m.features(features, s.Percept)
+		return features
+	})
+	return err
+}
+
+// practise trains a route, or a new one if it is nil, on each category equally often and at a falling pace.
+func (t *trainer) practise(ctx context.Context, stage string, route *association.Network,
+	samples []sample, input func(*sample) []float32,
+) (*association.Network, error) {
+	cycles, firstPace := refiningRepeats*len(samples), float32(refiningPace)
+	if route == nil {
+		cycles, firstPace = max(newRepeats*len(samples), fewestCycles), 1
+		route = association.New(len(input(&samples[0])), t.random.Uint64())
+	}
+	all := byCategory(samples)
+	groups := slices.DeleteFunc(all[:], func(group []*sample) bool { return len(group) == 0 })
 	for cycle := range cycles {
 		if (cycles-1-cycle)%progressPeriod == 0 {
 			if err := t.report(ctx, stage, cycle, cycles); err != nil {
-				return err
+				return nil, err
 			}
 		}
-		pace := firstPace * (1 - float32(cycle)/float32(cycles))
-		group := present[t.random.IntN(len(present))]
+		group := groups[t.random.IntN(len(groups))]
 		s := group[t.random.IntN(len(group))]
-		network.Learn(input(buffer, s), s.example.Votes, pace)
-		for range dreamCount {
-			network.Learn(buffer, before.Recall(before.Dream(buffer)), pace)
-		}
+		route.Learn(input(s), s.votes, firstPace*(1-float32(cycle)/float32(cycles)))
 	}
-	return nil
+	return route, nil
 }
 
 func byCategory(samples []sample) (groups [emotion.Count][]*sample) {
 	for i := range samples {
-		category := samples[i].example.Votes.Best()
+		category := samples[i].votes.Best()
 		groups[category] = append(groups[category], &samples[i])
 	}
 	return groups

@@ -14,11 +14,11 @@ import (
 
 const (
 	// MaxLessons is the number of views that are remembered.
-	MaxLessons = 256
+	MaxLessons = 512
 
-	// A lesson replaces those of its own category that it matches as well as
-	// repetition, and those of another that it matches as well as correction.
-	repetition, correction = 0.985, 0.88
+	// A lesson replaces those that it matches as well as repetition. One that is taught on the job
+	// also corrects those of another category that are so alike as to be the same face or thing.
+	repetition, sameFace, sameThing = 0.99, 0.94, 0.88
 
 	// Stored lessons are this version, a 16-bit count and then the lessons themselves.
 	lessonsVersion = 1
@@ -57,9 +57,16 @@ func (l *lesson) pairUp(with *look, visit func(stored *uint8, value *float32)) {
 // lessons run from the oldest to the newest.
 type lessons []lesson
 
+func (ls lessons) withAll(looks []look, category emotion.Category, correction float32, typical *sketch.Edges) lessons {
+	for _, l := range looks {
+		ls = ls.with(newLesson(l, category), correction, typical)
+	}
+	return ls
+}
+
 // with adds a lesson. When there is no room it takes the place of the most
 // similar one, or of the oldest if it resembles none.
-func (ls lessons) with(added lesson, typical *sketch.Edges) lessons {
+func (ls lessons) with(added lesson, correction float32, typical *sketch.Edges) lessons {
 	var kept lessons
 	cue, evicted, closest := added.cue(typical), 0, float32(thingResemblance)
 	for _, old := range ls {

@@ -15,9 +15,9 @@ const (
 	shapeShare = 0.7
 	// rimWeight discounts the outer cells, which mostly hold the background.
 	rimWeight = 0.35
-	// faintness is the norm below which edges count for less than their absence, so
-	// that a plain card is known by its colour.
-	faintness = 0.15
+	// Edges whose norm is under faint are mostly sensor noise. What they lack of it, times
+	// plainness, counts as a feature instead, so that a plain card is known by its colour.
+	faint, plainness = 0.6, 4
 	// The match, from 0 to 1, at which a lesson is half recalled. Faces are
 	// more alike than things are, and are framed more exactly.
 	thingResemblance, faceResemblance = 0.76, 0.8
@@ -40,11 +40,11 @@ type cue [sketch.EdgeCount + 1 + emotion.Count + sketch.ColourCount]float32
 // cue keeps the edges that set the look apart from the typical face.
 func (l *look) cue(typical *sketch.Edges) (c cue) {
 	shape, common := dominant(&l.Edges), dominant(typical)
-	shared := dot(shape[:], common[:]) / (dot(common[:], common[:]) + faintness*faintness)
+	shared := dot(shape[:], common[:]) / max(dot(common[:], common[:]), faint*faint)
 	for i := range shape {
 		c[i] = max(shape[i]-shared*common[i], 0)
 	}
-	c[sketch.EdgeCount] = faintness
+	c[sketch.EdgeCount] = plainness * max(faint-root(dot(c[:], c[:])), 0)
 
 	edges, context := c[:sketch.EdgeCount+1], c[sketch.EdgeCount+1:]
 	gonum.Implementation{}.Sscal(len(edges), root(shapeShare/dot(edges, edges)), edges, 1)

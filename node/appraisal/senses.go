@@ -1,7 +1,7 @@
 package appraisal
 
 import (
-	"errors"
+	"image"
 	"image/color"
 	"math"
 	"math/rand/v2"
@@ -56,12 +56,22 @@ func (s *senses) observe(crop gocv.Mat) (observation, error) {
 	return observation{seen.Edges, percept}, err
 }
 
+// eachFraming visits a picture of a thing, and then its inside, which holds
+// none of the background however loose the box is.
+func eachFraming(picture gocv.Mat, visit func(part gocv.Mat) error) error {
+	const margin = 6 // a sixth on every side
+	if err := visit(picture); err != nil {
+		return err
+	}
+	size := frame.Size(picture)
+	inside := picture.Region(image.Rectangle{Min: size.Div(margin), Max: size.Sub(size.Div(margin))})
+	defer inside.Close()
+	return visit(inside)
+}
+
 // reframe returns the picture a little tilted, scaled and shifted, as a tracker's
 // next box might frame it. The result is valid until the next call.
 func (s *senses) reframe(picture gocv.Mat, mirror bool, random *rand.Rand) (gocv.Mat, error) {
-	if picture.Empty() {
-		return s.view, errors.New("the picture is empty")
-	}
 	upTo := func(limit float64) float64 { return limit * (2*random.Float64() - 1) }
 	size := frame.Size(picture)
 	move := gocv.GetRotationMatrix2D(size.Div(2), upTo(tiltDegrees), math.Exp(upTo(zoomShare)))

@@ -13,18 +13,18 @@ const imaginedViews = 16
 
 // Teach binds a face, with the expression that it has in this 48x48 grey crop, to a category.
 func (a *Appraiser) Teach(crop gocv.Mat, category emotion.Category) error {
-	return a.learn(a.senses.studyFace, crop, category)
+	looks, err := a.senses.studyFace(crop)
+	if err == nil {
+		a.remember(a.lessons.withAll(looks, category, sameFace, &a.model.TypicalFace))
+	}
+	return err
 }
 
 // TeachThing binds a grey or BGR picture of something that is no face to a category.
 func (a *Appraiser) TeachThing(picture gocv.Mat, category emotion.Category) error {
-	return a.learn(a.senses.studyThing, picture, category)
-}
-
-func (a *Appraiser) learn(study func(gocv.Mat) (look, error), picture gocv.Mat, category emotion.Category) error {
-	l, err := study(picture)
+	looks, err := a.senses.studyThing(picture)
 	if err == nil {
-		a.remember(a.lessons.with(newLesson(l, category), &a.model.TypicalFace))
+		a.remember(a.lessons.withAll(looks, category, sameThing, &a.model.TypicalFace))
 	}
 	return err
 }
@@ -58,16 +58,26 @@ func (a *Appraiser) remember(ls lessons) {
 	a.publish()
 }
 
-func (s *senses) studyFace(crop gocv.Mat) (look, error) {
+func (s *senses) studyFace(crop gocv.Mat) ([]look, error) {
 	percept, err := s.cortex.Read(crop)
 	if err != nil {
-		return look{}, err
+		return nil, err
 	}
-	l, err := s.studyThing(crop)
-	return look{Edges: l.Edges, Expression: percept.Belief}, err
+	l, err := s.imagine(crop)
+	return []look{{Edges: l.Edges, Expression: percept.Belief}}, err
 }
 
-func (s *senses) studyThing(picture gocv.Mat) (look, error) {
+func (s *senses) studyThing(picture gocv.Mat) (looks []look, err error) {
+	err = eachFraming(picture, func(part gocv.Mat) error {
+		l, err := s.imagine(part)
+		looks = append(looks, l)
+		return err
+	})
+	return looks, err
+}
+
+// imagine returns a picture's colours, and its mean edges over several views.
+func (s *senses) imagine(picture gocv.Mat) (look, error) {
 	seen, err := s.sketcher.Sketch(picture)
 	if err != nil {
 		return look{}, err

@@ -9,9 +9,8 @@ import (
 
 	"gocv.io/x/gocv"
 
-	"github.com/limbic/limbic/amygdala/association"
+	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/node/params"
-	"github.com/limbic/limbic/perception/sketch"
 )
 
 const (
@@ -19,6 +18,8 @@ const (
 	wantedViews, fewestViews, mostViews = 100_000, 4, 16
 	// manyExamples are enough to learn a cortex's embedding, and too many to remember one by one.
 	manyExamples = 1000
+	// With fewer than this of any category, refining would teach the routes to forget it.
+	fewestOfEach = 10
 	// One example in heldOut measures new routes instead of training them.
 	heldOut = 10
 )
@@ -43,7 +44,7 @@ type trainer struct {
 // sample is one view of an example.
 type sample struct {
 	observation
-	example *Example
+	votes emotion.Belief
 }
 
 // Train fits the amygdala to examples and returns a file for the parameter amygdala.model.
@@ -63,19 +64,23 @@ func Train(ctx context.Context, examples []Example, training Training) ([]byte, 
 		}
 	}
 	t.model.Cortex = senses.cortex.Fingerprint()
-	if err := t.fitRoutes(ctx, examples); err != nil {
-		return nil, err
+	if counts := Census(examples); t.Fresh || slices.Min(counts[:]) >= fewestOfEach {
+		if err := t.fitRoutes(ctx, examples); err != nil {
+			return nil, err
+		}
 	}
-	if err := t.memorise(examples); err != nil {
+	if err := t.memorise(ctx, examples); err != nil {
 		return nil, err
 	}
 	return t.model.encode()
 }
 
-// fitRoutes refines the routes that the model has. Any that it lacks are trained from nothing and then measured.
+// fitRoutes fits both routes to the examples and, if there are enough, measures the fusion again.
 func (t *trainer) fitRoutes(ctx context.Context, examples []Example) error {
-	m := t.model
-	newSlow := t.Fresh || len(m.Ranges) == 0 && len(examples) >= manyExamples
+	measured := t.Fresh || len(examples) >= manyExamples
+	if measured && len(t.model.Ranges) == 0 {
+		t.model.Slow = nil // it only relayed the cortex's belief
+	}
 	var practice, trials []sample
 	for i := range examples {
 		if err := t.report(ctx, "looking", i, len(examples)); err != nil {
@@ -85,29 +90,16 @@ func (t *trainer) fitRoutes(ctx context.Context, examples []Example) error {
 		if err != nil {
 			return err
 		}
-		if newSlow && i%heldOut == heldOut-1 {
+		if measured && i%heldOut == heldOut-1 {
 			trials = append(trials, views...)
 		} else {
 			practice = append(practice, views...)
 		}
 	}
-
-	if t.Fresh {
-		m.Fast, m.TypicalFace = association.New(sketch.EdgeCount, t.random.Uint64()), typical(practice)
-	}
-	if newSlow {
-		m.Ranges = ranges(practice)
-		m.Slow = association.New(len(m.Ranges), t.random.Uint64())
-	}
-	edges := func(_ []float32, s *sample) []float32 { return s.edges[:] }
-	if err := t.practise(ctx, "fast route", m.Fast, t.Fresh, practice, edges); err != nil {
+	if err := t.fit(ctx, practice); err != nil || !measured {
 		return err
 	}
-	features := func(dst []float32, s *sample) []float32 { return m.features(dst, s.Percept) }
-	if err := t.practise(ctx, "slow route", m.Slow, newSlow, practice, features); err != nil || !newSlow {
-		return err
-	}
-	return m.calibrate(trials)
+	return t.model.calibrate(trials)
 }
 
 // views observes an example as it is, and then reframed, every other time in a mirror.
@@ -115,7 +107,7 @@ func (t *trainer) views(e *Example, count int) (samples []sample, err error) {
 	err = e.open(func(_, grey gocv.Mat) error {
 		for view := grey; ; {
 			seen, err := t.senses.observe(view)
-			if samples = append(samples, sample{seen, e}); err != nil || len(samples) == count {
+			if samples = append(samples, sample{seen, e.Votes}); err != nil || len(samples) == count {
 				return err
 			}
 			if view, err = t.senses.reframe(grey, len(samples)%2 == 1, t.random); err != nil {
@@ -127,7 +119,7 @@ func (t *trainer) views(e *Example, count int) (samples []sample, err error) {
 }
 
 // memorise adds lessons for things, and for faces if they are few. Those that the routes read worst come first.
-func (t *trainer) memorise(examples []Example) error {
+func (t *trainer) memorise(ctx context.Context, examples []Example) error {
 	a := assemble(t.model, t.senses)
 	defer a.glancer.Close()
 	type candidate struct {
@@ -145,13 +137,17 @@ func (t *trainer) memorise(examples []Example) error {
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.confidence, b.confidence) })
-	a.lessons = t.model.Lessons
-	for _, c := range candidates[:min(len(candidates), MaxLessons)] {
-		if err := a.teachExample(c.Example); err != nil {
+	candidates = candidates[:min(len(candidates), MaxLessons/2)] // a thing takes two
+	for i, c := range candidates {
+		if err := t.report(ctx, "memorising", i, len(candidates)); err != nil {
 			return err
 		}
+		looks, err := t.senses.study(c.Example)
+		if err != nil {
+			return err
+		}
+		t.model.Lessons = t.model.Lessons.withAll(looks, c.Votes.Best(), repetition, &t.model.TypicalFace)
 	}
-	t.model.Lessons = a.lessons
 	return nil
 }
 

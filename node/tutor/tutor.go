@@ -73,12 +73,8 @@ func (t *Tutor) Train(ctx context.Context, inputs []string, path string, fresh b
 }
 
 func census(examples []appraisal.Example) string {
-	var counts [emotion.Count]int
-	for _, e := range examples {
-		counts[e.Votes.Best()]++
-	}
 	var parts []string
-	for category, count := range counts {
+	for category, count := range appraisal.Census(examples) {
 		parts = append(parts, fmt.Sprint(count, " ", emotion.Category(category)))
 	}
 	return fmt.Sprintf("%d examples: %s", len(examples), strings.Join(parts, ", "))
