@@ -90,6 +90,14 @@ struct fastdds_writer final : fast::DataWriterListener {
   }
 };
 
+// A new participant announces itself a moment before it listens. If it misses the peers' answers, it
+// learns of them, and of a latched emergency stop, only at their next announcement, seconds later.
+// So a second participant comes and goes, which makes them all answer again.
+static void call_roll(const fastdds_config &config) {
+  auto factory = fast::DomainParticipantFactory::get_instance();
+  if (auto caller = factory->create_participant(config.domain, participant_qos(config))) factory->delete_participant(caller);
+}
+
 fastdds_participant *fastdds_open(const fastdds_config *config, uintptr_t owner, fastdds_guid *guid) {
   auto p = new fastdds_participant;
   p->owner = owner;
@@ -104,6 +112,7 @@ fastdds_participant *fastdds_open(const fastdds_config *config, uintptr_t owner,
     fastdds_close(p);
     return nullptr;
   }
+  call_roll(*config);
   *guid = plain(p->participant->guid());
   return p;
 }

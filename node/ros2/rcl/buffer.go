@@ -7,8 +7,8 @@ import (
 	"github.com/limbic/limbic/internal/dds"
 )
 
-// headroom is the least ratio of socket buffer to message size that was seen to lose nothing.
-const headroom = 1.35
+// headroom is the socket buffer that a message needs, over its size: the kernel counts its own overhead too.
+const headroom = 4.0 / 3
 
 // bufferCheck warns when messages are too large for the socket buffer that the kernel grants.
 type bufferCheck struct {

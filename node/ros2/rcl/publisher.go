@@ -14,6 +14,9 @@ const (
 	defaultDepth = 10 // as in ROS
 	// flushTime is how long a closing publisher waits for its subscribers' acknowledgements.
 	flushTime = 300 * time.Millisecond
+	// lateStart is how long Cyclone DDS may take to learn of a Fast DDS writer that has already matched
+	// its reader: Fast DDS's discovery heartbeat, and a little. It skips what was written meanwhile.
+	lateStart = 1300 * time.Millisecond
 )
 
 // QoS is the quality of service of a publisher or subscription. The zero value is ROS's default.
@@ -56,7 +59,7 @@ func (n *Node) Advertise(topic string, prototype msgs.Message, qos QoS) (*Publis
 }
 
 func (n *Node) advertise(topic dds.Topic) (*Publisher, error) {
-	p := &Publisher{node: n}
+	p := &Publisher{node: n, readers: readerSet{onFastDDS: n.vendor == FastDDS}}
 	err := n.adopt(p, func() (err error) {
 		p.writer, p.closeWriter, err = n.graph.newWriter(topic, p.readers.note)
 		return err
@@ -82,7 +85,8 @@ func (p *Publisher) write(encode func(buffer []byte) []byte, related dds.Identit
 	return p.writer.Write(p.buffer, related)
 }
 
-// Subscribers tells how many are connected now, and how many ever connected.
+// Subscribers tells how many are connected now, and how many ever connected. One that may have
+// missed the first messages after it connected is counted in ever again, once it is sure to listen.
 func (p *Publisher) Subscribers() (now, ever int) { return p.readers.count() }
 
 // Close gives what was published a moment to arrive, and withdraws the publisher.
@@ -105,6 +109,8 @@ func (p *Publisher) closeBy(deadline time.Time) {
 
 // readerSet holds the readers that a writer reaches.
 type readerSet struct {
+	onFastDDS bool
+
 	mutex   sync.Mutex
 	present []dds.GUID
 	ever    int
@@ -116,8 +122,19 @@ func (s *readerSet) note(reader dds.GUID, connected bool) {
 	if connected {
 		s.present = append(s.present, reader)
 		s.ever++
+		if s.onFastDDS && reader.IsCyclone() {
+			time.AfterFunc(lateStart, func() { s.recount(reader) })
+		}
 	} else if i := slices.Index(s.present, reader); i >= 0 {
 		s.present = slices.Delete(s.present, i, i+1)
+	}
+}
+
+func (s *readerSet) recount(reader dds.GUID) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if slices.Contains(s.present, reader) {
+		s.ever++
 	}
 }
 
