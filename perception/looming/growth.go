@@ -14,18 +14,18 @@ const (
 	// An approach speeds up, so its earlier rate of growth lies between these shares of its later one. Something
 	// that comes into view starts faster.
 	leastEarlier, mostEarlier = 0.3, 1.3
-	// The mean of the two rates, which is steadier than either, is usually this share of the later.
-	usualMean = 0.92
 	// An outline must be at least this share as wide one way as another.
 	thinnest = 0.3
 
 	// Sizes are in widths of a 4:3 frame. The rate of growth is one over the time to contact.
 	smallest, noticed    = 0.1, 0.18
-	slowestRate, alarmed = 1.35, 2.05 // per second
+	slowestRate, alarmed = 1.45, 2.15 // per second
 	// The strength follows the speed of the edges, which is size times rate, as the locust's looming neuron does.
 	mildSpeed, fullSpeed = 0.35, 1.15
 
 	mostProbes = 48
+	// If the pixels seem to expand this many times faster than the outline, they match by chance.
+	mostFitted = 2.5
 	// Expansion must leave at most this share of the misfit that the best sideways motion leaves, less a
 	// margin in grey levels.
 	expansionBenefit, expansionMargin = 0.8, 1
@@ -89,14 +89,25 @@ func judge(glimpses [3]*glimpse, patch *mask, probes []probe) Approach {
 		}
 		seen[i] = sighting{g, shape}
 	}
-	now, then := seen[0], seen[1]
-	size, later, earlier := now.size(), now.rateSince(then), then.rateSince(seen[2])
-	rate := min(later, earlier/leastEarlier, math.Sqrt(max(later*earlier, 0))/usualMean)
-	if strength(size, rate) == 0 || earlier > mostEarlier*later || now.thin() {
+	now, then, first := seen[0], seen[1], seen[2]
+	size, later, earlier := now.size(), now.rateSince(then), then.rateSince(first)
+	rate := min(present(later, now.time-then.time), present(now.rateSince(first), now.time-first.time))
+	if strength(size, rate) == 0 || earlier < leastEarlier*later || earlier > mostEarlier*later || now.thin() {
 		return Approach{}
 	}
-	rate = min(rate, now.fittedRateSince(then, patch, probes))
+	fitted := now.fittedRateSince(then, patch, probes)
+	if fitted > mostFitted*later {
+		return Approach{}
+	}
+	rate = min(rate, present(fitted, now.time-then.time))
 	return Approach{Looming: strength(size, rate), Box: now.box()}
+}
+
+// present is the rate of growth now, given its mean over a span that has just ended: at a steady speed the time to
+// contact has since fallen by half of that span.
+func present(mean float64, span time.Duration) float64 {
+	const mostGain = 2
+	return mean / max(1-mean*span.Seconds()/2, 1.0/mostGain)
 }
 
 func strength(size, rate float64) float32 {

@@ -168,6 +168,29 @@ func TestApproachStartlesAmidDistractions(t *testing.T) {
 	}
 }
 
+func TestThrowsAndLunges(t *testing.T) {
+	const aspect = 4.0 / 3
+	room, ball, e := scene.NewRoom(3), scene.NewThing(scene.Look{Saturation: 0.9, Value: 0.8}), newEye(t, 30)
+	person := scene.Person{Face: scene.NewFace(1, 0), Body: scene.NewBody(200)}
+	// throw is a football's half-second fall through the air from 3 m away, to pass so far aside of the camera.
+	throw := func(aside float64) clip {
+		return clip{0.44, func(t float64) scene.Shot {
+			left := 0.5 - t
+			x, y, z := aside+left, 4.9*t*left-1.2*left, 6*left
+			return room.With(ball.At(0.5+scene.SizeAt(x/z)/2, 0.5-aspect*scene.SizeAt(y/z)/2, scene.SizeAt(0.11/z)))
+		}}
+	}
+	advance := func(from, speed, seconds float64) clip {
+		return clip{seconds, func(t float64) scene.Shot {
+			return room.With(person.At(0.5, 0.4, scene.SizeAt(0.11/(from-speed*t)), aspect)...)
+		}}
+	}
+	assert.GreaterOrEqual(t, e.watch(throw(0)).Looming, float32(startle), "a throw that will hit")
+	assert.Less(t, e.watch(throw(0.8)).Looming, float32(calm), "a throw that will miss")
+	assert.GreaterOrEqual(t, e.watch(advance(1.6, 2.5, 0.5)).Looming, float32(startle), "a lunge")
+	assert.Less(t, e.watch(advance(3, 1.3, 1.5)).Looming, float32(calm), "a walk")
+}
+
 func TestApproachStartlesInANoisyCamera(t *testing.T) {
 	room, ball, e := scene.NewRoom(5), scene.NewThing(scene.RandomLook(5)), newEye(t, 30)
 	e.camera.Noise = 15
