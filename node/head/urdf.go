@@ -64,6 +64,7 @@ func guesses() []guess {
 		{role: EyeTilt, names: all(`eye`, tilt)},
 		{role: HeadPan, names: all(neck, pan)},
 		{role: HeadTilt, names: all(neck, tilt)},
+		{names: all(neck + `|eye|face|mouth|cheek|nose|tongue|\b(ear|lip)s?\b`)},
 	}
 }
 
@@ -151,18 +152,25 @@ func (s *starter) add(joint urdfJoint, table []guess) error {
 		unit = Metres
 	}
 	name := yamlName(joint.Name)
-	line := fmt.Sprintf("unit: %s, range: [%g, %g], rest: %g, speed: %g", unit, low, high, clamp(0, low, high), speed)
-
 	words := splitWords(joint.Name)
 	index := slices.IndexFunc(table, func(g guess) bool {
 		return !slices.ContainsFunc(g.names, func(pattern *regexp.Regexp) bool { return !pattern.MatchString(words) })
 	})
+	var role Role
+	if index >= 0 {
+		role = table[index].role
+	}
+	rest := clamp(0, low, high)
+	if (rest == low || rest == high) && role != Jaw && role != Eyelid { // the others need room both ways
+		rest = (low + high) / 2
+	}
+	line := fmt.Sprintf("%s: {%sunit: %s, range: [%g, %g], rest: %g, speed: %g, direction: %d}\n",
+		name, roleAndSide(role, words), unit, low, high, rest, speed, direction(role, joint.Axis.XYZ, rest == high))
 	if index < 0 {
-		s.others = append(s.others, fmt.Sprintf("  %s: {%s, direction: 1}\n", name, line))
+		s.others = append(s.others, line)
 		return nil
 	}
-	role := table[index].role
-	s.known = append(s.known, fmt.Sprintf("  %s: {role: %s, %s%s, direction: %d}\n", name, role, sideOf(words), line, direction(role, joint.Axis.XYZ)))
+	s.known = append(s.known, line)
 	for i, amount := range table[index].poses {
 		if amount != 0 {
 			s.poses[i] = append(s.poses[i], fmt.Sprintf("%s: %g", name, amount))
@@ -172,12 +180,12 @@ func (s *starter) add(joint urdfJoint, table []guess) error {
 }
 
 var (
-	plainName = regexp.MustCompile(`^[A-Za-z_][\w./-]{4,}$`) // too long to be YAML's null
+	plainName = regexp.MustCompile(`^[A-Za-z_][\w./-]*$`)
 	wordBreak = regexp.MustCompile(`([a-z])([A-Z])|[^A-Za-z]+`)
 )
 
 func yamlName(name string) string {
-	if plainName.MatchString(name) {
+	if plainName.MatchString(name) && !strings.EqualFold(name, "null") {
 		return name
 	}
 	quoted, _ := json.Marshal(name) // a string always marshals
@@ -189,21 +197,24 @@ func splitWords(name string) string {
 	return strings.ToLower(wordBreak.ReplaceAllString(name, "$1 $2"))
 }
 
-func sideOf(words string) string {
+func roleAndSide(role Role, words string) string {
+	if role == "" {
+		return ""
+	}
 	for _, side := range []Side{Left, Right} {
 		if strings.Contains(words, string(side)) || slices.Contains(strings.Fields(words), string(side[:1])) {
-			return fmt.Sprintf("side: %s, ", side)
+			return fmt.Sprintf("role: %s, side: %s, ", role, side)
 		}
 	}
-	return ""
+	return fmt.Sprintf("role: %s, ", role)
 }
 
 // direction reads a gaze joint's sense from its axis, in a frame with x forward and z up: a turn
-// about +z looks left, and one about +y looks down.
-func direction(role Role, axis string) int {
+// about +z looks left, and one about +y looks down. A joint that rests at its top can only fall.
+func direction(role Role, axis string, restsAtTop bool) int {
 	var x, y, z float64
 	_, _ = fmt.Sscan(axis, &x, &y, &z) // an axis that is left out decides nothing
-	if (role == EyePan || role == HeadPan) && z < 0 || (role == EyeTilt || role == HeadTilt) && y > 0 {
+	if restsAtTop || (role == EyePan || role == HeadPan) && z < 0 || (role == EyeTilt || role == HeadTilt) && y > 0 {
 		return -1
 	}
 	return 1
@@ -213,13 +224,12 @@ func (s *starter) String() string {
 	var text strings.Builder
 	text.WriteString("# Started from a URDF. Roles, sides, directions and rests are guesses: check each one, and the\n" +
 		"# outputs, before you connect motors. docs/head.md explains every key.\n\n" +
-		"camera:\n  mount: fixed  # or head, or eyes\n  field_of_view: 60\n\njoints:\n" + strings.Join(s.known, ""))
-	for _, line := range s.others {
-		if len(s.known) > 0 {
-			text.WriteString("  #")
-			line = line[1:]
+		"camera:\n  mount: fixed  # or head, or eyes\n  field_of_view: 60\n\njoints:\n")
+	for i, line := range slices.Concat(s.known, s.others) {
+		if len(s.known) > 0 && i >= len(s.known) {
+			line = "# " + line
 		}
-		text.WriteString(line)
+		text.WriteString("  " + line)
 	}
 	text.WriteString("\nposes:\n")
 	for i, name := range poseNames() {

@@ -17,7 +17,8 @@ const humanoid = `<?xml version="1.0" encoding="ISO-8859-1"?>
   <joint name="neck_pitch" type="revolute"><axis xyz="0 1 0"/><limit lower="-.4" upper=" 0.3 " velocity="2"/></joint>
   <joint name="l_eyebrow: #1" type="prismatic"><limit lower="-0.01" upper="0.01" velocity="0.05"/></joint>
   <joint name="r_eyebrow" type="prismatic"><mimic joint="l_eyebrow: #1"/><limit upper="0.01"/></joint>
-  <joint name="jaw" type="revolute"><limit lower="0.1" upper="0.5" velocity="0"/></joint>
+  <joint name="jaw" type="revolute"><limit lower="-0.5" upper="0" velocity="0"/></joint>
+  <joint name="head_3" type="revolute"><limit lower="1" upper="2" velocity="3"/></joint>
   <ros2_control name="c"><joint name="jaw"/></ros2_control>
 </robot>`
 
@@ -33,9 +34,10 @@ func TestAProfileStartedFromAURDF(t *testing.T) {
 		"{HeadYaw head_pan  rad -1 1 0 NaN 1 1}",
 		"{neck_pitch head_tilt  rad -0.4 0.3 0 NaN 2 -1}",
 		"{l_eyebrow: #1 brow_lift left m -0.01 0.01 0 NaN 0.05 1}",
-		"{jaw jaw  rad 0.1 0.5 0.1 NaN 1 1}",
+		"{jaw jaw  rad -0.5 0 0 NaN 1 -1}",
+		"{head_3   rad 1 2 1.5 NaN 3 1}",
 	}, joints)
-	assert.Equal(t, Pose{0, 0, 1, 0.8}, profile.FearPose)
+	assert.Equal(t, Pose{0, 0, 1, 0.8, 0}, profile.FearPose)
 	assert.Contains(t, text, "# l_elbow:")
 }
 
