@@ -17,9 +17,7 @@ const (
 	// Times, in seconds.
 	gentleTime   = 1.5  // a gentle move takes at least this long to cross a joint's range
 	shortestMove = 0.04 // just over a tick, so that a stream of trajectories joins up
-	// A new subscriber waits this long: DDS tells us of it before it can hear us, and the hardware
-	// must catch up to be measured.
-	settleTime = 0.5
+	settleTime   = 0.5  // for untimed hardware to catch up and be measured before a new subscriber is served
 )
 
 // motor is what is known of one joint.
@@ -90,6 +88,9 @@ func (g *group) letGo() {
 
 func (g *group) connect() {
 	g.letGo()
+	if g.Timed {
+		return
+	}
 	g.paused = settleTime
 	if !g.connected { // nobody heard the commands so far
 		for _, m := range g.motors {

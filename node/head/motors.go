@@ -97,7 +97,7 @@ func (m *Motors) Hold(hold bool) {
 }
 
 // Connected says that an output has a new subscriber, which may be a controller that has just
-// started and has heard nothing so far. The output falls silent for a moment, then starts gently.
+// started and has heard nothing so far. The output starts again, gently.
 func (m *Motors) Connected(output int) {
 	if output >= 0 && output < len(m.groups) {
 		m.groups[output].connect()

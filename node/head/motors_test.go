@@ -238,7 +238,6 @@ func TestAGreetingIsRedirectedButNotCutShort(t *testing.T) {
 	r := newRig(t, load(t, "yau"))
 	r.run(90, 0.2)
 	r.Connected(0)
-	assert.Empty(t, r.run(15, 0.2)[0], "it may not hear us yet")
 	assert.Equal(t, []move{{[]float64{0.2, 0, 0, 0}, gentleTime}}, r.run(1, 0.2)[0])
 	for step := 1; step < 40; step++ {
 		moves := r.run(1, 0.2-0.01*float64(step))[0]
