@@ -1,15 +1,19 @@
-cmake_minimum_required(VERSION 3.8)
+cmake_minimum_required(VERSION 3.12)
 project(limbic_msgs)
 
-find_package(ament_cmake REQUIRED)
-find_package(rosidl_default_generators REQUIRED)
-find_package(std_msgs REQUIRED)
+set(MESSAGES Affect.msg Face.msg)
 
-rosidl_generate_interfaces(${PROJECT_NAME}
-  "msg/Affect.msg"
-  "msg/Face.msg"
-  DEPENDENCIES std_msgs
-)
-
-ament_export_dependencies(rosidl_default_runtime)
-ament_package()
+if("$ENV{ROS_VERSION}" STREQUAL "1")
+  find_package(catkin REQUIRED COMPONENTS message_generation std_msgs)
+  add_message_files(FILES ${MESSAGES})
+  generate_messages(DEPENDENCIES std_msgs)
+  catkin_package(CATKIN_DEPENDS message_runtime std_msgs)
+else()
+  find_package(ament_cmake REQUIRED)
+  find_package(rosidl_default_generators REQUIRED)
+  find_package(std_msgs REQUIRED)
+  list(TRANSFORM MESSAGES PREPEND msg/)
+  rosidl_generate_interfaces(${PROJECT_NAME} ${MESSAGES} DEPENDENCIES std_msgs)
+  ament_export_dependencies(rosidl_default_runtime)
+  ament_package()
+endif()

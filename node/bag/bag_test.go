@@ -223,23 +223,68 @@ func TestRealCompressedROS1Bags(t *testing.T) {
 	}
 }
 
-func FuzzOpen(f *testing.F) {
+// smallBags have every kind of record in a few hundred bytes.
+func smallBags(t testing.TB) (files [][]byte) {
 	for _, format := range []string{"mcap", "mcap, lz4 chunks", "mcap, no chunks", "mcap, zstd message", "ros1"} {
-		f.Add(recorders[format](f, series(1, 2, 8)))
+		files = append(files, recorders[format](t, series(1, 2, 8)))
 	}
-	path := fileOf(f, nil)
-	f.Fuzz(func(t *testing.T, data []byte) {
-		require.NoError(t, os.WriteFile(path, data, 0o600))
-		b, err := Open(path, func(string) {})
-		if err != nil {
-			return
-		}
+	return files
+}
+
+// playAnything reads a file that may be damaged in any way, and returns the bytes that it held.
+func playAnything(file *os.File, data []byte) (total int, err error) {
+	if _, err := file.WriteAt(data, 0); err != nil {
+		return 0, err
+	}
+	if err := file.Truncate(int64(len(data))); err != nil {
+		return 0, err
+	}
+	if b, err := Open(file.Name(), func(string) {}); err == nil {
 		defer b.Close()
 		for record := range b.Records(b.Topics()...) {
 			var m msgs.CompressedImage
 			if record.Unmarshal(&m) == nil {
-				require.LessOrEqual(t, len(m.Data), maxRecordSize)
+				total += len(m.Data)
 			}
 		}
+	}
+	return total, nil
+}
+
+func scratchFile(t testing.TB) *os.File {
+	file, err := os.CreateTemp(t.TempDir(), "")
+	require.NoError(t, err)
+	t.Cleanup(func() { file.Close() })
+	return file
+}
+
+func TestNoSpoiltByteOrCutPanicsOrInflatesABag(t *testing.T) {
+	file := scratchFile(t)
+	for _, whole := range smallBags(t) {
+		for i := range whole {
+			if i > 2 && bytes.HasPrefix(whole[i-2:], []byte("    ")) { // the padding of ROS 1's first record
+				continue
+			}
+			spoilt := [][]byte{whole[:i]}
+			for _, value := range []byte{0, whole[i] + 1, 0x1f, 0xff} {
+				spoilt = append(spoilt, slices.Concat(whole[:i], []byte{value}, whole[i+1:]))
+			}
+			for _, data := range spoilt {
+				total, err := playAnything(file, data)
+				require.NoError(t, err)
+				require.Less(t, total, len(whole))
+			}
+		}
+	}
+}
+
+func FuzzOpen(f *testing.F) {
+	for _, seed := range smallBags(f) {
+		f.Add(seed)
+	}
+	file := scratchFile(f)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, err := playAnything(file, data)
+		require.NoError(t, err)
 	})
 }

@@ -25,7 +25,7 @@ func openVideo(path string, options Options) (*Recording, error) {
 	video, err := gocv.VideoCaptureFileWithAPI(absolute, gocv.VideoCaptureFFmpeg)
 	if err != nil || video.CodecString() == "ansi" { // FFmpeg would draw a text file
 		video.Close()
-		return nil, fmt.Errorf("%s is not a bag, an image or a video that can be read", path)
+		return nil, fmt.Errorf("%s is not a bag, an image or a video, or it is too damaged to read", path)
 	}
 	if err := frame.CheckSize(int(video.Get(gocv.VideoCaptureFrameWidth)), int(video.Get(gocv.VideoCaptureFrameHeight))); err != nil {
 		video.Close()

@@ -34,11 +34,16 @@ func newConsole(out io.Writer) *console {
 
 // begin shows a bar for the given number of frames, or a spinner if that is 0.
 func (c *console) begin(frames int) {
-	if file, ok := c.out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(c.out) {
 		c.bar = progressbar.NewOptions(cmp.Or(frames, -1), progressbar.OptionSetWriter(c.out),
 			progressbar.OptionThrottle(redrawEvery), progressbar.OptionShowCount(), progressbar.OptionShowIts(),
 			progressbar.OptionSetItsString("frames"), progressbar.OptionClearOnFinish())
 	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func (c *console) advance() {

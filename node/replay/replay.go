@@ -118,7 +118,9 @@ func (p *player) parameters() (params.Params, error) {
 }
 
 func (p *player) play(ctx context.Context) error {
-	p.console.begin(p.input.Frames)
+	if p.JSONL != standardOutput || !isTerminal(p.Stdout) { // or the lines would run into the bar
+		p.console.begin(p.input.Frames)
+	}
 	defer p.console.end()
 	var lastBad error
 	for e := range p.input.Events {

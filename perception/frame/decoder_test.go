@@ -10,6 +10,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"maps"
+	"math/rand"
 	"os"
 	"runtime"
 	"slices"
@@ -277,18 +278,20 @@ func TestMemoryStaysFlatAndFramesOutliveCollections(t *testing.T) {
 	assert.Less(t, residentBytes(t)-settled, 4<<20, "a leaked matrix header alone would be 9 MB")
 }
 
-func FuzzDecode(f *testing.F) {
-	names := slices.Sorted(maps.Keys(encodings))
-	for i, name := range names {
-		m := orange(name, 5, 3)
-		f.Add(uint8(i), uint8(m.Width), uint8(m.Height), uint8(m.Step), m.Data)
-	}
-	d := newDecoder(f)
-	f.Fuzz(func(t *testing.T, name, width, height, step uint8, data []byte) {
-		got, err := d.Decode(rawImage(names[int(name)%len(names)], int(width), int(height), int(step), data...))
-		if err == nil {
-			require.Contains(t, []gocv.MatType{gocv.MatTypeCV8UC1, gocv.MatTypeCV8UC3}, got.Pixels.Type())
-			require.False(t, got.Pixels.Empty())
+func TestNoLayoutReadsPastItsData(t *testing.T) {
+	d, rng, decoded := newDecoder(t), rand.New(rand.NewSource(1)), 0
+	for _, name := range slices.Sorted(maps.Keys(encodings)) {
+		for range 3000 {
+			width, height := rng.Intn(6), rng.Intn(6)
+			step := max(0, width*encodings[name].pixelSize()+rng.Intn(6)-1)
+			size := max(0, encodings[name].dataSize(width, height, step)+rng.Intn(8)-2)
+			if f, err := d.Decode(rawImage(name, width, height, step, make([]byte, size)...)); err == nil {
+				decoded++
+				if kind := f.Pixels.Type(); f.Pixels.Empty() || kind != gocv.MatTypeCV8UC1 && kind != gocv.MatTypeCV8UC3 {
+					t.Fatalf("%dx%d %s gives a %v of %v", width, height, name, kind, Size(f.Pixels))
+				}
+			}
 		}
-	})
+	}
+	assert.Greater(t, decoded, 1000*len(encodings))
 }
