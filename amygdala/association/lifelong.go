@@ -17,7 +17,9 @@ type Lifelong struct {
 }
 
 // NewLifelong starts from a copy of innate, which must not change afterwards.
-func NewLifelong(innate *Network) *Lifelong { return &Lifelong{Network: innate.Clone(), innate: innate} }
+func NewLifelong(innate *Network) *Lifelong {
+	return &Lifelong{Network: innate.Clone(), innate: innate}
+}
 
 // Rehearse runs wake and sleep on an input, paired with the response that it
 // evokes. It reports whether it also consolidated, which is a good time to take a copy.

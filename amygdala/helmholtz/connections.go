@@ -65,9 +65,9 @@ func (c *Connections) Fire(senders []float32) []float32 {
 }
 
 // fireDrawn is Fire for binary senders drawn from their probabilities.
-func (c *Connections) fireDrawn(probabilities []float32, key uint32) []float32 {
+func (c *Connections) fireDrawn(probabilities []float32, key uint32) {
 	c.active, c.levels = kernel.Sample(c.active, probabilities, key), nil
-	return c.propagate()
+	c.propagate()
 }
 
 func (c *Connections) propagate() []float32 {

@@ -25,7 +25,8 @@ const (
 	headerBytes    = 3
 )
 
-// lesson is a look, rounded to a byte for each value, and what it should evoke.
+// lesson is a look, rounded to a byte for each value, and what it should evoke. Its fields
+// are the stored format: a change to them, or to what a sketch means, needs a new version.
 type lesson struct {
 	Category   emotion.Category
 	Edges      [sketch.EdgeCount]uint8

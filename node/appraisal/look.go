@@ -3,8 +3,6 @@ package appraisal
 import (
 	"math"
 
-	"gonum.org/v1/gonum/blas/gonum"
-
 	"github.com/limbic/limbic/amygdala/association"
 	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/perception/sketch"
@@ -47,7 +45,10 @@ func (l *look) cue(typical *sketch.Edges) (c cue) {
 	c[sketch.EdgeCount] = plainness * max(faint-root(dot(c[:], c[:])), 0)
 
 	edges, context := c[:sketch.EdgeCount+1], c[sketch.EdgeCount+1:]
-	gonum.Implementation{}.Sscal(len(edges), root(shapeShare/dot(edges, edges)), edges, 1)
+	scale := root(shapeShare / dot(edges, edges))
+	for i := range edges {
+		edges[i] *= scale
+	}
 	copy(context[copy(context, l.Expression[:]):], l.Colours[:])
 	for i, share := range context {
 		context[i] = root((1 - shapeShare) * share)
@@ -72,7 +73,13 @@ func dominant(edges *sketch.Edges) (lead sketch.Edges) {
 	return lead
 }
 
-func dot(a, b []float32) float32 { return gonum.Implementation{}.Sdot(len(a), a, 1, b, 1) }
+// dot is a plain loop because Gonum's would move its arguments to the heap on every frame.
+func dot(a, b []float32) (total float32) {
+	for i, x := range a {
+		total += x * b[i]
+	}
+	return total
+}
 
 func root(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 

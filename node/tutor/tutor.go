@@ -3,6 +3,7 @@
 package tutor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,12 +39,12 @@ type Tutor struct {
 // the faces that also stand in another. Unless fresh, it refines the model that the parameters name.
 func (t *Tutor) Train(ctx context.Context, inputs []string, path string, fresh bool) error {
 	defer t.hideProgress()
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("cannot write the model: %s is not a file", path)
+	if err := t.checkOutput(path, inputs); err != nil {
+		return err
 	}
 	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o644))
 	if err != nil {
-		return fmt.Errorf("cannot write the model to %s: %w", path, errors.Unwrap(err))
+		return fmt.Errorf("cannot write the model to %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer func() { _ = file.Cleanup() }()
 
@@ -70,6 +71,23 @@ func (t *Tutor) Train(ctx context.Context, inputs []string, path string, fresh b
 	t.hideProgress()
 	_, err = fmt.Fprintf(t.Stdout, "Trained on %s.\nUse the model with -p amygdala.model:=%s\n", census(examples), path)
 	return err
+}
+
+// checkOutput refuses a path where the model would replace something that training reads.
+func (t *Tutor) checkOutput(path string, inputs []string) error {
+	existing, err := os.Stat(path)
+	if err != nil {
+		return nil // creating the file tells what is wrong, if anything
+	}
+	if !existing.Mode().IsRegular() {
+		return fmt.Errorf("cannot write the model: %s is not a file", path)
+	}
+	for _, input := range append([]string{t.Params.CortexModel}, inputs...) {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, existing) {
+			return fmt.Errorf("cannot write the model: %s is an input", path)
+		}
+	}
+	return nil
 }
 
 func census(examples []appraisal.Example) string {

@@ -191,6 +191,7 @@ func TestBadInputGetsOneClearError(t *testing.T) {
 	assert.ErrorContains(t, train(folder, model), `"good" is not a category`)
 	assert.ErrorContains(t, train(good, folder+"/missing/my.model"), "cannot write the model")
 	assert.ErrorContains(t, train(good, folder), "is not a file")
+	assert.ErrorContains(t, train(notes, notes), "is an input")
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.ErrorIs(t, tutor.Train(cancelled, []string{good}, model, false), context.Canceled)
