@@ -4,7 +4,7 @@ include make/setup.mk $(filter-out make/setup.mk,$(wildcard make/*.mk))
 VERSION ?= $(or $(shell git describe --tags --always --dirty 2>/dev/null),unknown)
 LINTER := $(CACHE)/lint
 
-.PHONY: build demo test lint env help
+.PHONY: build demo test test-race soak lint env help
 
 build: setup ## write bin/limbic
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/limbic ./cmd/limbic
@@ -14,6 +14,12 @@ demo: build ## watch a head startle, learn a fear and lose it
 
 test: setup-test ## run the tests
 	go test -p 1 -timeout 30m ./...
+
+test-race: setup-test ## run the short tests under the race detector, counting OpenCV's matrices
+	go test -p 1 -timeout 60m -short -race -tags matprofile ./...
+
+soak: build ## push FRAMES frames through the live node, by default a million
+	bin/limbic soak $(FRAMES:%=--frames %)
 
 lint: setup ## run go vet and golangci-lint
 	$(call conda_env,$(LINTER),golangci-lint=2)

@@ -10,7 +10,9 @@ APT_TEST += fastddsgen
 .PHONY: install install-files latency
 
 install: build ## install for 'ros2 run' and 'ros2 launch' under PREFIX, by default ~/.local
+	$(call apt,jq patchelf)
 	@$(MAKE) --no-print-directory install-files
+	make/bundle.sh "$(OPENCV)" "$(INSTALL_ROOT)"
 	@echo 'Installed. For ROS 2 to find it: export AMENT_PREFIX_PATH="'"$$(cd "$(INSTALL_ROOT)" && pwd)"':$$AMENT_PREFIX_PATH"'
 
 install-files:

@@ -56,7 +56,8 @@ type pace struct {
 func (p *pace) next(c *clock, m Moment) (dt time.Duration, continuous bool) {
 	c.advance(m.Arrival)
 	dt = c.now - p.at
-	if stamped := m.Stamp - p.stamp; stamped < silence/2 {
+	stamped := m.Stamp - p.stamp
+	if stamped < silence/2 {
 		dt = max(dt, stamped)
 	}
 	continuous = p.seen && p.era == c.era && dt < silence
@@ -70,6 +71,9 @@ func (p *pace) next(c *clock, m Moment) (dt time.Duration, continuous bool) {
 	if p.seen && c.now == p.at { // a coarse or stopped clock
 		c.now += dt
 		c.elapsed = max(c.elapsed, c.now-reordering)
+	}
+	if stamped < 0 && stamped > -reordering { // or the step after a stamp out of order would count twice
+		m.Stamp = p.stamp + dt
 	}
 	p.seen, p.at, p.stamp, p.era = true, c.now, m.Stamp, c.era
 	return dt, continuous

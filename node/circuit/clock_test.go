@@ -35,6 +35,17 @@ func TestStampsStandInForABunchedOrStoppedClock(t *testing.T) {
 	}
 }
 
+func TestStampsOutOfOrderKeepThePace(t *testing.T) {
+	var c clock
+	var p pace
+	p.next(&c, Moment{Stamp: 1000 * ms})
+	for i, stamp := range []time.Duration{1033 * ms, 1020 * ms, 1020 * ms, 1132 * ms, 0, 0} {
+		dt, continuous := p.next(&c, Moment{Arrival: time.Duration(i+1) * 33 * ms, Stamp: stamp})
+		require.True(t, continuous)
+		require.Equal(t, 33*ms, dt)
+	}
+}
+
 func TestTimeOnlyMovesOnWhateverTheClocksDo(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	wander := func(from time.Duration) time.Duration {
