@@ -14,6 +14,7 @@ import (
 	"github.com/limbic/limbic/amygdala/experiment"
 	"github.com/limbic/limbic/amygdala/experiment/pavlou"
 	"github.com/limbic/limbic/amygdala/experiment/yau"
+	"github.com/limbic/limbic/node/pavlov"
 	"github.com/limbic/limbic/perception/retina"
 )
 
@@ -34,6 +35,7 @@ func init() {
 			func(options experiment.Options) (experiment.Report, error) { return yau.Run(options, findEdges) }),
 		experimentCommand("maps", "Pavlou's maps organise and are conditioned", pavlou.Maps),
 		experimentCommand("masking", "A masked threat reaches the amygdala only by the direct link", pavlou.Masking),
+		experimentCommand("pavlov", "The node learns, loses and regains fears as animals do", pavlov.Run),
 	)
 	root.AddCommand(command)
 }
