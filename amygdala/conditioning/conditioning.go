@@ -177,6 +177,9 @@ func (a *Amygdala) suspects(now time.Duration) (suspects []suspect, predicted fl
 	for _, c := range a.cameras {
 		for i := range c.encounters {
 			e := &c.encounters[i]
+			if !e.announced && e.lastSeen < c.lastFrame {
+				continue // a flicker
+			}
 			if evoked := a.appraise(&e.look); e.isNew || evoked.excitation[slow] >= feared {
 				suspects = append(suspects, suspect{encounter: e, fear: evoked.fear(slow)})
 			}

@@ -17,7 +17,7 @@ type Assessment struct {
 	Fast, Slow float32    // by the link from LP to AM, and from VC to AM
 	Fear       float32    // Fast at first sight, Slow once VC has its evidence
 	Source     region.Box // what is feared most, if anything
-	Salient    region.Box // the largest thing that has come into view, else a face, else one that was sought
+	Salient    region.Box // what stands out most, if anything
 }
 
 // Route is for one goroutine. Its Stimulate, Forget, Maps, Revision and saved form are the amygdala's.
@@ -45,10 +45,7 @@ func (r *Route) See(camera int, sight *retina.Sight, faces []region.Box, now tim
 		r.cues = append(r.cues, conditioning.Cue{Look: things[i].Look, New: things[i].New, Sought: things[i].Sought})
 	}
 	response := r.Amygdala.See(camera, r.cues, now)
-	assessment := Assessment{Fast: response.Fast, Slow: response.Slow, Fear: response.Fear}
-	if len(things) > 0 {
-		assessment.Salient = things[0].Box
-	}
+	assessment := Assessment{Fast: response.Fast, Slow: response.Slow, Fear: response.Fear, Salient: attention.Salient(things, faces)}
 	if response.Cue >= 0 {
 		assessment.Source = things[response.Cue].Box
 	}

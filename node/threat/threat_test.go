@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/limbic/limbic/internal/scene"
 	"github.com/limbic/limbic/internal/testenv"
 	"github.com/limbic/limbic/node/params"
+	"github.com/limbic/limbic/node/threat"
 	"github.com/limbic/limbic/perception/frame"
 	"github.com/limbic/limbic/perception/region"
 )
@@ -199,6 +201,24 @@ func TestLearningWhileTheHeadFlinches(t *testing.T) {
 	}
 }
 
+func TestLearningWhileTheHeadNeverRests(t *testing.T) {
+	r, c := newRig(t, params.Default()), newCast(0)
+	var last threat.Assessment
+	for i := range 4 * 60 {
+		shot := scene.Shot{Room: c.room, Pan: 0.1 * math.Sin(float64(i)/7), Tilt: 0.03 * math.Sin(float64(i)/3)}
+		if i%60 >= 45 {
+			shot.Props = c.with(c.a).Props
+		}
+		if last, _ = r.show(shot, 1); shot.Props == nil {
+			assert.Zero(t, last.Fear, "frame %d", i)
+		}
+		if i%60 == 55 {
+			r.Stimulate(1, r.now)
+		}
+	}
+	assert.Greater(t, last.Fear, float32(0.7))
+}
+
 func TestPlainDarkAndGreyThings(t *testing.T) {
 	c := newCast(0)
 	ball, star := scene.NewThing(scene.Look{Value: 0.1}), scene.NewThing(scene.Look{Value: 0.1, Lobes: 5})
@@ -292,6 +312,29 @@ func TestNoFalseAlarmsInRealFootage(t *testing.T) {
 		t.Logf("%s: fear %.2f, by VC %.2f", name, fast, slow)
 		assert.Greater(t, frames, 30, name)
 		assert.Less(t, slow, calm, name)
+	}
+}
+
+// The stimulus follows the first four visits of a hand, and VC fears the hand on the later ones.
+func TestFearOfARealHand(t *testing.T) {
+	video, err := gocv.VideoCaptureFile(testenv.Shared(t, "data/video/bottle-detection.mp4"))
+	require.NoError(t, err)
+	defer video.Close()
+	r, picture := newRig(t, params.Default()), gocv.NewMat()
+	defer picture.Close()
+	var fears []float32
+	for video.Read(&picture) {
+		r.now += time.Second/30 - interval
+		fears = append(fears, r.step(frame.Frame{Pixels: picture}).Slow)
+		if slices.Contains([]int{190, 370, 500, 700}, len(fears)) {
+			r.Stimulate(1, r.now)
+		}
+	}
+	for _, visit := range []int{845, 940, 1070} {
+		assert.Greater(t, slices.Max(fears[visit-5:visit+5]), afraid, "frame %d", visit)
+	}
+	for _, lull := range []int{600, 780, 1000} {
+		assert.Less(t, slices.Max(fears[lull-15:lull+15]), calm, "frame %d", lull)
 	}
 }
 

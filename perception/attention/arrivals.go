@@ -3,6 +3,9 @@ package attention
 // leastArea is the cells of the smallest thing: about a sixteenth of the view across.
 const leastArea = 12
 
+// leastSlidArea is the same while the camera moves, and perspective leaves scraps of furniture unexplained.
+const leastSlidArea = 40
+
 // piece is a connected set of cells.
 type piece struct {
 	cells mask
@@ -29,21 +32,22 @@ type comparison struct {
 	changed, occupied mask // the second is the arrivals with a margin
 	arrivals          [mostArrivals]piece
 	count             int
-	turned            bool // the camera has turned since it saw the room
 }
 
-func (r *room) compare(c *comparison, v *view, changed mask) {
+// compare finds the arrivals of at least some area among the changed cells.
+func (r *room) compare(c *comparison, v *view, changed mask, least int) {
 	c.changed, c.occupied = changed, mask{}
-	c.count = len(r.arrivals(c.arrivals[:0], v, &c.changed))
+	c.count = len(r.arrivals(c.arrivals[:0], v, &c.changed, least))
 	for i := range c.count {
 		c.occupied = c.occupied.or(c.arrivals[i].cells.grown())
 	}
-	c.turned = r.turnedFrom(v, c)
 }
 
-// fits reports whether the view is the room with little else than things in it.
-func (c *comparison) fits(v *view) bool {
-	return !c.turned && 3*c.occupied.area() < len(v.cells) && 25*c.changed.without(c.occupied).area() < len(v.cells)
+// fits reports whether a view is the room with little else than things in it.
+func (r *room) fits(v *view, c *comparison) bool {
+	unexplained := c.changed.without(c.occupied)
+	return 3*c.occupied.area() < len(v.cells) && 20*unexplained.area() < len(v.cells) &&
+		unexplained.opened().area() < leastSlidArea && !r.turnedFrom(v, c)
 }
 
 // alive tells a face that has come or is moving from a portrait on the wall, even a partly hidden one.
@@ -53,8 +57,8 @@ func (c *comparison) alive(face mask) bool {
 }
 
 // arrivals appends the largest things that stand in front of the room.
-func (r *room) arrivals(list []piece, v *view, changed *mask) []piece {
-	if changed.area() < leastArea {
+func (r *room) arrivals(list []piece, v *view, changed *mask, least int) []piece {
+	if changed.area() < least {
 		return list
 	}
 	tinted, shaded := r.classify(v, changed)
@@ -65,7 +69,7 @@ func (r *room) arrivals(list []piece, v *view, changed *mask) []piece {
 		if 3*cells.and(tinted).area() > cells.area() {
 			cells = cells.without(shaded).closed(1).opened() // a coloured thing can be told from its shadow
 		}
-		if cells = cells.filled(); r.outlined(v, &cells) {
+		if cells = cells.filled(); cells.area() >= least && r.outlined(v, &cells) {
 			list = keepLargest(list, &cells)
 		}
 	}

@@ -6,6 +6,7 @@ package attention
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"gocv.io/x/gocv"
@@ -19,7 +20,7 @@ import (
 const mostArrivals, mostFaces = 4, 5
 
 const (
-	// turnTail is how long after the last sign of a turn an arrival is taken for furniture swinging into view.
+	// turnTail is how long after the last sign of a turn an arrival may be furniture swinging into view.
 	turnTail = 250 * time.Millisecond
 	// homeTime is how long a room is kept after the camera has turned away from it.
 	homeTime = 30 * time.Second
@@ -73,18 +74,21 @@ func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.L
 	}
 	if v.size != a.size {
 		a.Reset()
-		a.room.adopt(v)
+		a.room = newRoom(v)
 		a.size, dt = v.size, 0
 	}
 	a.last = now
 	a.keepRoom(now, dt)
 
 	scene := &a.scene
+	a.things, a.arrivals = a.things[:0], scene.count
 	if scene.count == 0 {
 		a.lastEmpty = now
 	}
-	a.things, a.arrivals = a.things[:0], scene.count
-	for i := range scene.count {
+	if now < a.steadyFrom && now-a.lastEmpty <= turnTail {
+		a.arrivals = 0 // while the camera moves, an arrival has to last
+	}
+	for i := range a.arrivals {
 		thing := v.thing(&scene.arrivals[i].cells)
 		thing.New = true
 		a.things = append(a.things, thing)
@@ -99,32 +103,60 @@ func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.L
 	return a.things
 }
 
-// keepRoom compares the view with the room. If the camera has turned it starts a new room, and if it
-// has turned back, as a startled head does, it takes up the old one again.
+// keepRoom compares the view with the room. When the camera turns it slides the room along, or failing
+// that starts a new one. When the camera turns back, as a startled head does, it takes up the old room.
 func (a *Attention) keepRoom(now, dt time.Duration) {
-	v := &a.view
+	v, scene := &a.view, &a.scene
 	if now < a.homeUntil && a.room.dueToSettle(dt) {
-		if a.home.compare(&a.scene, v, a.home.differences(v)); a.scene.fits(v) {
+		if a.home.compare(scene, v, a.home.differences(v), leastSlidArea); a.home.fits(v, scene) {
 			a.room, a.home, a.homeUntil = a.home, a.room, 0
+			a.room.adopt(v, &scene.occupied)
 			return
 		}
 	}
-	if a.room.compare(&a.scene, v, a.room.changes(v)); a.scene.turned {
+	wasSteady := now >= a.steadyFrom
+	a.room.compare(scene, v, a.room.changes(v), leastArea)
+	a.room.hearNoise(v, dt)
+	if a.room.turnedFrom(v, scene) {
 		a.steadyFrom = now + turnTail
-	} else if now >= a.steadyFrom || a.scene.count == 0 {
+	} else if wasSteady || scene.count == 0 {
 		return
 	}
-	if now-a.lastEmpty > turnTail { // or else they may be the first signs of this turn
+	if a.room.watched > settleTime && (now >= a.homeUntil || a.room.watched > a.home.watched) {
+		a.home.copyFrom(&a.room)
+		a.homeUntil = now + homeTime
+	}
+	a.room.watched = 0
+	a.room.slide(v)
+	a.room.compare(scene, v, a.room.strangers(v), leastSlidArea)
+	lost := !a.room.fits(v, scene)
+	if (wasSteady || lost) && now-a.lastEmpty > turnTail { // younger arrivals may be the first signs of the turn
 		for i := range a.arrivals {
 			a.search.follow(&a.things[i], now)
 		}
 	}
-	if a.room.watched > settleTime && (now >= a.homeUntil || a.room.watched > a.home.watched) {
-		a.room, a.home, a.homeUntil = a.home, a.room, now+homeTime
-		a.room.noise = a.home.noise
+	if lost {
+		*scene = comparison{}
 	}
-	a.room.adopt(v)
-	a.scene = comparison{}
+	a.room.adopt(v, &scene.occupied)
+}
+
+// Salient gives the box of the largest new thing that is no part of a person, else of the first thing.
+func Salient(things []Thing, faces []region.Box) region.Box {
+	for i := range things {
+		x, y := things[i].Box.Centre()
+		personal := func(face region.Box) bool {
+			hair := (face.X1 - face.X0) / 3
+			return x > face.X0-hair && x < face.X1+hair && y > face.Y0-hair || things[i].Box.Intersect(face).Area() > face.Area()/2
+		}
+		if things[i].New && !slices.ContainsFunc(faces, personal) {
+			return things[i].Box
+		}
+	}
+	if len(things) == 0 {
+		return region.Box{}
+	}
+	return things[0].Box
 }
 
 func (v *view) thing(cells *mask) Thing {

@@ -10,7 +10,10 @@ import (
 const (
 	// A cell has changed when it differs from the room by more than leastChange, plus some times the
 	// sensor's noise, plus a sixteenth of its own level.
-	leastChange, noiseMargin, mostNoise = 3, 3, 6
+	leastChange, noiseMargin = 3, 3
+	leastNoise, mostNoise    = 0.4, 6
+
+	sampleStride = 43 // a prime, so that samples scatter over the view
 
 	settleEvery = 100 * time.Millisecond
 	settleTime  = 600 * time.Millisecond // in which the room follows changes that are not things
@@ -25,15 +28,26 @@ type room struct {
 	cells              []look.Colour
 	covered            []time.Duration // how long a thing has stood in each cell
 	noise              float32         // the mean distance of an unchanged cell
-	watched, unsettled time.Duration   // since it was adopted, and since it last settled
+	watched, unsettled time.Duration   // since the camera last moved, and since it last settled
 }
 
-// adopt takes all that is in view for the room.
-func (r *room) adopt(v *view) {
-	r.cells = append(r.cells[:0], v.cells...)
-	r.covered = slices.Grow(r.covered[:0], len(v.cells))[:len(v.cells)]
-	clear(r.covered)
-	r.watched = 0
+func newRoom(v *view) room {
+	return room{cells: slices.Clone(v.cells), covered: make([]time.Duration, len(v.cells))}
+}
+
+func (r *room) copyFrom(other *room) {
+	cells, covered := append(r.cells[:0], other.cells...), append(r.covered[:0], other.covered...)
+	*r = *other
+	r.cells, r.covered = cells, covered
+}
+
+// adopt takes all that is in view for the room, except the things.
+func (r *room) adopt(v *view, things *mask) {
+	rest := v.whole.without(*things)
+	for x, y := range rest.cells() {
+		i := v.index(x, y)
+		r.cells[i], r.covered[i] = v.cells[i], 0
+	}
 }
 
 // changes gives the cells that differ from the room by more than a change of light explains.
@@ -46,7 +60,24 @@ func (r *room) changes(v *view) mask {
 	return changed
 }
 
-func (r *room) tolerance() int { return leastChange + int(noiseMargin*min(r.noise, mostNoise)) }
+// hearNoise follows the sensor's noise. It goes by the quieter half of the view, which things and turns disturb least.
+func (r *room) hearNoise(v *view, dt time.Duration) {
+	const wholeOverHalf = 1.5 // the mean of such noise over that of its lesser half
+	var counts [mostNoise + 1]int
+	samples := 0
+	for i := 0; i < len(r.cells); i += sampleStride {
+		counts[min(distance(v.cells[i], r.cells[i]), mostNoise)]++
+		samples++
+	}
+	sum, wanted := 0, samples/2
+	for level, count := range counts {
+		sum, wanted = sum+level*min(count, wanted), max(wanted-count, 0)
+	}
+	noise := min(wholeOverHalf*float32(sum)/float32(samples/2), mostNoise)
+	r.noise += (max(noise, leastNoise) - r.noise) * float32(dt) / float32(dt+settleTime)
+}
+
+func (r *room) tolerance() int { return leastChange + int(noiseMargin*r.noise) }
 
 func (r *room) differences(v *view) (changed mask) {
 	tolerance := r.tolerance()
@@ -90,16 +121,15 @@ func (r *room) relight(v *view) bool {
 }
 
 func (r *room) gain(v *view, channel int) float32 {
-	const stride = 43 // a prime, so that the samples scatter
-	var buffer [gridSide*gridSide/stride + 1]float32
+	var buffer [gridSide*gridSide/sampleStride + 1]float32
 	gains := buffer[:0]
-	for i := 0; i < len(r.cells); i += stride {
+	for i := 0; i < len(r.cells); i += sampleStride {
 		now, before := v.cells[i][channel], r.cells[i][channel]
 		if before > tooDark && now < 255 && r.covered[i] == 0 {
 			gains = append(gains, float32(now)/float32(before))
 		}
 	}
-	if len(gains) < len(buffer)/4 {
+	if 4*len(gains) < len(r.cells)/sampleStride {
 		return 1
 	}
 	slices.Sort(gains)
@@ -117,7 +147,6 @@ func (r *room) settle(v *view, scene *comparison, dt time.Duration) {
 	dt, r.unsettled = r.unsettled+dt, 0
 	r.watched += dt
 	share := int(256 * dt / (dt + settleTime))
-	var noise, quiet int
 	for y := range v.size.Y {
 		for x := range v.size.X {
 			i := v.index(x, y)
@@ -129,14 +158,10 @@ func (r *room) settle(v *view, scene *comparison, dt time.Duration) {
 				continue
 			}
 			r.covered[i] = 0
-			if x == y && !scene.changed.has(x, y) { // the diagonal is sample enough
-				noise, quiet = noise+distance(*now, *before), quiet+1
+			for channel := range before {
+				before[channel] = approach(before[channel], now[channel], share)
 			}
-			before[0], before[1], before[2] = approach(before[0], now[0], share), approach(before[1], now[1], share), approach(before[2], now[2], share)
 		}
-	}
-	if quiet > 0 {
-		r.noise += (float32(noise)/float32(quiet) - r.noise) * float32(share) / 256
 	}
 }
 

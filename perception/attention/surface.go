@@ -15,14 +15,14 @@ type surface struct {
 	darkest, lightest int
 }
 
-func (v *view) surface(core *mask, perCell float32) surface {
+func (v *view) surface(core *mask) surface {
 	s := surface{grey: v.grey, width: v.pixels.X, darkest: math.MaxUint8}
 	deep := core.shrunk()
 	if deep.area() < 2*leastArea {
 		deep = *core
 	}
 	for x, y := range deep.cells() {
-		level := int(v.grey[int((float32(y)+0.5)*perCell)*s.width+int((float32(x)+0.5)*perCell)])
+		level := int(v.grey[(2*y+1)*v.pixels.Y/(2*v.size.Y)*s.width+(2*x+1)*v.pixels.X/(2*v.size.X)])
 		s.darkest, s.lightest = min(s.darkest, level), max(s.lightest, level)
 	}
 	return s
@@ -34,18 +34,18 @@ func (s *surface) level(at int) int { return min(max(int(s.grey[at]), s.darkest)
 // with the radius, so the cost and the result hardly depend on the thing's size.
 func (v *view) measureSurface(traits *look.Traits, core *mask, bounds image.Rectangle, radius float32) {
 	const samplesAlongRadius, zonesAcross = 11, 3
-	perCell := float32(v.pixels.X) / float32(v.size.X)
+	perCell, perRow := float32(v.pixels.X)/float32(v.size.X), float32(v.pixels.Y)/float32(v.size.Y)
 	radius *= perCell
 	step := max(radius/samplesAlongRadius, 1)
 	reach := max(int(step/2), 1)
-	skin := v.surface(core, perCell)
+	skin := v.surface(core)
 	var (
 		zones                 [look.Zones]struct{ sum, count float32 }
 		count, sum, sumSquare float32
 		steepness             float32
 	)
-	for py := float32(bounds.Min.Y) * perCell; py < float32(bounds.Max.Y)*perCell; py += step {
-		y, row := int(py), min(int((py+0.5)/perCell), bounds.Max.Y-1)
+	for py := float32(bounds.Min.Y) * perRow; py < float32(bounds.Max.Y)*perRow; py += step {
+		y, row := int(py), min(int((py+0.5)/perRow), bounds.Max.Y-1)
 		if y < reach || y >= v.pixels.Y-reach || core[row] == 0 {
 			continue
 		}

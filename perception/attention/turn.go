@@ -1,6 +1,10 @@
 package attention
 
-import "math/bits"
+import (
+	"image"
+	"math"
+	"math/bits"
+)
 
 // Tiles of eight by eight cells vote on whether the camera has turned, if they hold so many cells of evidence.
 const tileSide, quorum = 8, 4
@@ -54,4 +58,66 @@ func tiles(m *mask) (count int) {
 		}
 	}
 	return count
+}
+
+// farthestSlide is the most cells that the view is followed for in one frame: about six degrees.
+const farthestSlide = 6
+
+// slide shifts the room by the whole number of cells that best matches the view, and fills the gap from the view.
+func (r *room) slide(v *view) {
+	var best image.Point
+	least := r.mismatch(v, best, math.MaxInt)
+	for y := -farthestSlide / 2; y <= farthestSlide/2; y++ {
+		for x := -farthestSlide; x <= farthestSlide; x++ {
+			if mismatch := r.mismatch(v, image.Pt(x, y), least); mismatch < least {
+				best, least = image.Pt(x, y), mismatch
+			}
+		}
+	}
+	offset := v.index(best.X, best.Y)
+	shift(r.cells, offset)
+	shift(r.covered, offset)
+	frame := image.Rectangle{Max: v.size}
+	gap := v.whole.without(rectangle(frame.Intersect(frame.Add(best))))
+	for x, y := range gap.cells() {
+		i := v.index(x, y)
+		r.cells[i], r.covered[i] = v.cells[i], 0
+	}
+}
+
+func shift[T any](values []T, by int) { copy(values[max(by, 0):], values[max(-by, 0):]) }
+
+// mismatch samples how far the view is from the shifted room, and gives up at a limit.
+func (r *room) mismatch(v *view, by image.Point, limit int) (sum int) {
+	const stride, outlier = 3, 32 // a cell that differs by more is a thing, however much more
+	offset := v.index(by.X, by.Y)
+	for y := farthestSlide / 2; y < v.size.Y-farthestSlide/2 && sum < limit; y += stride {
+		first, end := v.index(farthestSlide+y/stride%stride, y), v.index(v.size.X-farthestSlide, y)
+		for i := first; i < end; i += stride {
+			sum += min(abs(int(v.cells[i][1])-int(r.cells[i-offset][1])), outlier)
+		}
+	}
+	return sum
+}
+
+// strangers gives the changed cells that no blend of the room's neighbouring cells explains, so
+// that the room need only be aligned to within a cell.
+func (r *room) strangers(v *view) (strangers mask) {
+	changed, tolerance := r.changes(v), r.tolerance()
+	for x, y := range changed.cells() {
+		now := v.cells[v.index(x, y)]
+		left, right := max(x-1, 0), min(x+1, v.size.X-1)
+		for channel, level := range now {
+			darkest, lightest := uint8(math.MaxUint8), uint8(0)
+			for row := max(y-1, 0); row <= min(y+1, v.size.Y-1); row++ {
+				a, b, c := r.cells[v.index(left, row)][channel], r.cells[v.index(x, row)][channel], r.cells[v.index(right, row)][channel]
+				darkest, lightest = min(darkest, a, b, c), max(lightest, a, b, c)
+			}
+			if max(int(darkest)-int(level), int(level)-int(lightest)) > tolerance+int(level)/16 {
+				strangers[y] |= 1 << x
+				break
+			}
+		}
+	}
+	return strangers
 }
