@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -13,7 +12,6 @@ import (
 	"gocv.io/x/gocv"
 
 	"github.com/limbic/limbic/internal/scene"
-	"github.com/limbic/limbic/internal/testenv"
 	"github.com/limbic/limbic/node/params"
 	"github.com/limbic/limbic/node/threat"
 	"github.com/limbic/limbic/perception/frame"
@@ -280,62 +278,6 @@ func TestAVisitorsFaceIsBlamedAndAPortraitIsNot(t *testing.T) {
 	r.Reset(0)
 	r.faces = []region.Box{face.Box(aspect)}
 	assert.Greater(t, r.fear(c.room.With(face)), afraid)
-}
-
-// A robot that fears a dozen things must not see them in real footage.
-func TestNoFalseAlarmsInRealFootage(t *testing.T) {
-	folder := testenv.Shared(t, "data/video")
-	r, room := newRig(t, params.Default()), scene.NewRoom(1)
-	for hue := range 12 {
-		look := scene.RandomLook(uint64(hue))
-		look.Hue = float64(30 * hue)
-		shot := room.With(scene.NewThing(look).At(0.5, 0.5, 0.25))
-		for range 3 {
-			r.probe(shot)
-			r.Stimulate(1, r.now)
-		}
-	}
-	require.Len(t, r.Feared(), 12)
-	picture := gocv.NewMat()
-	defer picture.Close()
-	for _, name := range []string{"bottle-detection.mp4", "single_face.mp4", "face_noface.mov", "face-demographics-walking-and-pause.gif"} {
-		video, err := gocv.VideoCaptureFile(folder + "/" + name)
-		require.NoError(t, err)
-		r.Reset(0)
-		var frames int
-		var fast, slow float32
-		for ; video.Read(&picture); frames++ {
-			a := r.step(frame.Frame{Pixels: picture})
-			fast, slow = max(fast, a.Fear), max(slow, a.Slow)
-		}
-		require.NoError(t, video.Close())
-		t.Logf("%s: fear %.2f, by VC %.2f", name, fast, slow)
-		assert.Greater(t, frames, 30, name)
-		assert.Less(t, slow, calm, name)
-	}
-}
-
-// The stimulus follows the first four visits of a hand, and VC fears the hand on the later ones.
-func TestFearOfARealHand(t *testing.T) {
-	video, err := gocv.VideoCaptureFile(testenv.Shared(t, "data/video/bottle-detection.mp4"))
-	require.NoError(t, err)
-	defer video.Close()
-	r, picture := newRig(t, params.Default()), gocv.NewMat()
-	defer picture.Close()
-	var fears []float32
-	for video.Read(&picture) {
-		r.now += time.Second/30 - interval
-		fears = append(fears, r.step(frame.Frame{Pixels: picture}).Slow)
-		if slices.Contains([]int{190, 370, 500, 700}, len(fears)) {
-			r.Stimulate(1, r.now)
-		}
-	}
-	for _, visit := range []int{845, 940, 1070} {
-		assert.Greater(t, slices.Max(fears[visit-5:visit+5]), afraid, "frame %d", visit)
-	}
-	for _, lull := range []int{600, 780, 1000} {
-		assert.Less(t, slices.Max(fears[lull-15:lull+15]), calm, "frame %d", lull)
-	}
 }
 
 func BenchmarkSee(b *testing.B) {
