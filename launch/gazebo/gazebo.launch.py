@@ -40,7 +40,7 @@ def start(context: LaunchContext) -> list[Action]:
         executable="limbic",
         namespace=namespace,
         parameters=[str(HERE / "params.yaml")],
-        arguments=[f"--dashboard={given['dashboard']}"] if given["dashboard"] else [],
+        arguments=["--dashboard"] if given["dashboard"].lower() == "true" else [],
         output="screen",
         on_exit=Shutdown(),
     )
@@ -53,7 +53,7 @@ def generate_launch_description() -> LaunchDescription:
         [
             DeclareLaunchArgument("namespace", default_value="sim", description="Holds everything but /clock."),
             DeclareLaunchArgument("gui", default_value="true", description="Open Gazebo's window."),
-            DeclareLaunchArgument("dashboard", default_value="", description="An address, such as 127.0.0.1:8080."),
+            DeclareLaunchArgument("dashboard", default_value="false", description="Serve the dashboard on this machine."),
             OpaqueFunction(function=start),
         ],
     )

@@ -4,10 +4,12 @@ package stage
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -15,8 +17,8 @@ import (
 
 const (
 	namespace = "/sim"
-	domain    = "87" // keeps this /clock from the other nodes on the machine
-	lastWord  = 15 * time.Second
+	domain    = "87"             // keeps this /clock from the other nodes on the machine
+	lastWord  = 15 * time.Second // a child has this long to end before it is killed
 )
 
 // confine keeps this process's Gazebo and DDS traffic on loopback and apart from any other, and
@@ -42,38 +44,36 @@ func confine(o Options) ([]string, error) {
 	return environment, nil
 }
 
-// launch starts Gazebo, paused, then the bridge and the node. If one ends, the stage does.
+// launch starts Gazebo, paused, then the bridge and the node. If one of them ends, the stage does.
 func (s *Stage) launch(o Options, environment []string) error {
-	gz, inNamespace := filepath.Join(o.Gazebo, "bin", "gz"), []string{"--ros-args", "-r", "__ns:=" + namespace}
-	node := append([]string{o.Limbic, "run"}, o.NodeFlags...)
-	commands := [][]string{
-		{gz, "sim", "-s", "--headless-rendering", filepath.Join(o.World, "room.sdf")},
-		append([]string{o.Bridge, filepath.Join(o.World, "bridge.yaml")}, inNamespace...),
-		append(append(node, inNamespace...), "--params-file", filepath.Join(o.World, "params.yaml")),
-	}
-	if o.Window {
-		commands = append(commands, []string{gz, "sim", "-g"})
-	}
-	for _, words := range commands {
-		if err := s.spawn(s.ctx, words, environment, o); err != nil {
+	var life context.Context
+	life, s.dismiss = context.WithCancel(context.Background())
+	spawn := func(vital bool, program string, args ...string) error {
+		command := exec.CommandContext(life, program, args...)
+		command.Env, command.Stdout, command.Stderr = environment, o.Log, o.Log
+		command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+		command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+		command.WaitDelay = lastWord
+		if err := command.Start(); err != nil {
 			return err
 		}
+		s.children.Go(func() {
+			_ = command.Wait() // its state says more
+			if vital {
+				s.stop(fmt.Errorf("%s ended: %s", program, command.ProcessState))
+			}
+		})
+		return nil
 	}
-	return nil
-}
 
-func (s *Stage) spawn(ctx context.Context, words, environment []string, o Options) error {
-	command := exec.CommandContext(ctx, words[0], words[1:]...)
-	command.Env, command.Stdout, command.Stderr = environment, o.Log, o.Log
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
-	command.WaitDelay = lastWord
-	if err := command.Start(); err != nil {
-		return err
+	gz, ros := filepath.Join(o.Gazebo, "bin", "gz"), []string{"--ros-args", "-r", "__ns:=" + namespace}
+	err := errors.Join(
+		spawn(true, gz, "sim", "-s", "--headless-rendering", filepath.Join(o.World, "room.sdf")),
+		spawn(true, o.Bridge, slices.Concat([]string{filepath.Join(o.World, "bridge.yaml")}, ros)...),
+		spawn(true, o.Limbic, slices.Concat([]string{"run"}, o.NodeFlags, ros, []string{"--params-file", filepath.Join(o.World, "params.yaml")})...),
+	)
+	if err == nil && o.Window {
+		err = spawn(false, gz, "sim", "-g")
 	}
-	s.children.Go(func() {
-		_ = command.Wait() // its state says more
-		s.stop(fmt.Errorf("%s %s ended: %s", filepath.Base(words[0]), words[1], command.ProcessState))
-	})
-	return nil
+	return err
 }

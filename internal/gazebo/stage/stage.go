@@ -49,6 +49,7 @@ type Moment struct {
 type Stage struct {
 	ctx      context.Context
 	stop     context.CancelCauseFunc
+	dismiss  context.CancelFunc // ends the children, which outlast ctx so that no request is left hanging
 	children sync.WaitGroup
 	gazebo   *transport.Node
 	ros      *rcl.Node
@@ -86,6 +87,7 @@ func (s *Stage) Close() {
 	}
 	s.gazebo.Close()
 	s.stop(nil)
+	s.dismiss()
 	s.children.Wait()
 }
 
@@ -164,6 +166,9 @@ func (s *Stage) hearPlaces(poses gazebo.Proto) {
 
 // warmUp offers frames until everyone has found everyone, and the node has moved the face off its zeros.
 func (s *Stage) warmUp() error {
+	if err := s.until(patience, func() bool { return s.latest.Places != nil }); err != nil {
+		return fmt.Errorf("waiting for Gazebo: %w", err)
+	}
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
 		moment, err := s.step(time.Second)
 		if err != nil && !errors.Is(err, errSilence) {
@@ -176,7 +181,7 @@ func (s *Stage) warmUp() error {
 	return errors.New("the loop from Gazebo's camera through the node to the joints did not close")
 }
 
-var errSilence = errors.New("no answer")
+var errSilence = errors.New("the simulation has gone silent")
 
 // Step advances the world by a frame and waits for the node's answer to it.
 func (s *Stage) Step() (Moment, error) { return s.step(patience) }
@@ -184,24 +189,36 @@ func (s *Stage) Step() (Moment, error) { return s.step(patience) }
 func (s *Stage) step(wait time.Duration) (Moment, error) {
 	const pause, multiStep = 2, 4
 	request := gazebo.AppendNumber(gazebo.AppendNumber(nil, pause, 1), multiStep, stepsPerFrame)
-	if err := s.gazebo.Request("/world/room/control", "gz.msgs.WorldControl", request, patience); err != nil {
+	if err := s.gazebo.Request("/world/room/control", "gz.msgs.WorldControl", request, patience/4); err != nil {
 		return Moment{}, err
 	}
 	s.now += FrameTime
-	for timeout := time.After(wait); ; {
+	var moment Moment
+	err := s.until(wait, func() bool {
+		moment = s.latest
+		return moment.Affect.Header.Stamp.Duration() > s.now-FrameTime && min(s.jointsAt, s.placesAt) >= s.now
+	})
+	if moment.Time = s.now; err != nil {
+		return moment, fmt.Errorf("at %v, with the node at %v: %w", s.now, moment.Affect.Header.Stamp.Duration(), err)
+	}
+	return moment, nil
+}
+
+// until waits for what has been heard to meet a condition.
+func (s *Stage) until(wait time.Duration, condition func() bool) error {
+	for timeout := time.After(wait); s.ctx.Err() == nil; {
 		s.mu.Lock()
-		moment, jointsAt, placesAt := s.latest, s.jointsAt, s.placesAt
+		met := condition()
 		s.mu.Unlock()
-		answered := moment.Affect.Header.Stamp.Duration()
-		if moment.Time = s.now; answered > s.now-FrameTime && min(jointsAt, placesAt) >= s.now {
-			return moment, nil
+		if met {
+			return nil
 		}
 		select {
 		case <-s.heard:
 		case <-s.ctx.Done():
-			return moment, context.Cause(s.ctx)
 		case <-timeout:
-			return moment, fmt.Errorf("%w at %v: the node is at %v, the joints at %v and the models at %v", errSilence, s.now, answered, jointsAt, placesAt)
+			return errSilence
 		}
 	}
+	return context.Cause(s.ctx)
 }
