@@ -46,7 +46,7 @@ type Expression struct {
 func (*Expression) TypeName() string { return "hri_msgs/msg/Expression" }
 
 // IdsList names the faces in view.
-type IdsList struct {
+type IdsList struct { //nolint:revive // as ROS spells it
 	Header Header
 	IDs    []string
 }

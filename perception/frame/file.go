@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // these five read a file's header, and OpenCV its pixels
+	_ "image/jpeg" // these read a file's header, and OpenCV its pixels
 	_ "image/png"
 	"regexp"
 	"strconv"
 
 	"gocv.io/x/gocv"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // and so do these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 )
