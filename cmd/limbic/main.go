@@ -8,10 +8,16 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"gocv.io/x/gocv"
+
+	"github.com/limbic/limbic/internal/cvlog"
 )
+
+// signalEcho is how long further signals are ignored: launch files pass on the Ctrl-C that the node has had already.
+const signalEcho = 3 * time.Second
 
 // version is set by the Makefile.
 var version = "unknown"
@@ -27,10 +33,11 @@ var root = &cobra.Command{
 
 func main() {
 	gocv.SetNumThreads(0) // the images are too small for a thread pool to pay
+	cvlog.Silence()
 
-	// The first signal ends the command's context, and a second one the process.
+	// The first signal ends the command's context, and a later one the process.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 
 	if err := root.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "limbic:", strings.Join(strings.Fields(err.Error()), " "))

@@ -3,7 +3,7 @@
   <name>limbic_msgs</name>
   <version>0.1.0</version>
   <description>The messages in which Limbic reports a robot's fear, its emotion and the faces it sees.</description>
-  <maintainer email="limbic@example.org">The Limbic project</maintainer>
+  <maintainer email="maintainers@users.noreply.limbic.example">Limbic maintainers</maintainer>
   <license>Apache-2.0</license>
 
   <buildtool_depend condition="$ROS_VERSION != 1">ament_cmake</buildtool_depend>

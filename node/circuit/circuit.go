@@ -139,14 +139,15 @@ func (c *Circuit) Stimulate(intensity float32, arrival time.Duration) error {
 
 // Teach binds what is in view to a category.
 func (c *Circuit) Teach(category emotion.Category, arrival time.Duration) error {
-	return c.Lesson(category, arrival)()
+	_, err := c.Lesson(category, arrival)()
+	return err
 }
 
-// Lesson is Teach with the work put off, for any goroutine to do.
-func (c *Circuit) Lesson(category emotion.Category, arrival time.Duration) func() error {
+// Lesson is Teach with the work put off, for any goroutine to do. The work says what it bound.
+func (c *Circuit) Lesson(category emotion.Category, arrival time.Duration) func() (Subject, error) {
 	c.clock.advance(arrival)
 	now := c.clock.now
-	return func() error { return c.slow.teach(category, now) }
+	return func() (Subject, error) { return c.slow.teach(category, now) }
 }
 
 // Close frees the circuit's native memory.

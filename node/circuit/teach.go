@@ -14,29 +14,38 @@ import (
 // ErrBlind is the answer to teaching while no camera is delivering.
 var ErrBlind = errors.New("nothing is in view: no camera is delivering frames")
 
-// Subject writes to dst what Teach would bind now, and reports whether that is a face.
-func (c *Circuit) Subject(dst *gocv.Mat) (isFace bool, err error) {
+// Subject is the kind of thing that a lesson is about.
+type Subject string
+
+// The subjects, in the order in which they are looked for.
+const (
+	SalientThing Subject = "the salient thing"
+	AttendedFace Subject = "the attended face"
+	WholeView    Subject = "the whole view"
+)
+
+// Subject writes to dst what Teach would bind now.
+func (c *Circuit) Subject(dst *gocv.Mat) (Subject, error) {
 	c.slow.working.Lock()
 	defer c.slow.working.Unlock()
 	return c.slow.subject(dst, c.clock.now)
 }
 
-func (s *slowRoute) teach(category emotion.Category, now time.Duration) error {
+func (s *slowRoute) teach(category emotion.Category, now time.Duration) (Subject, error) {
 	s.working.Lock()
 	defer s.working.Unlock()
-	isFace, err := s.subject(&s.crop, now)
+	subject, err := s.subject(&s.crop, now)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer s.lessons.Add(1)
-	if isFace {
-		return s.appraiser.Teach(s.crop, category)
+	if subject == AttendedFace {
+		return subject, s.appraiser.Teach(s.crop, category)
 	}
-	return s.appraiser.TeachThing(s.crop, category)
+	return subject, s.appraiser.TeachThing(s.crop, category)
 }
 
-// subject crops a salient thing, else the attended face, else the whole of the first camera's frame.
-func (s *slowRoute) subject(dst *gocv.Mat, now time.Duration) (isFace bool, err error) {
+func (s *slowRoute) subject(dst *gocv.Mat, now time.Duration) (Subject, error) {
 	found := s.findings(now)
 	var open []*watcher
 	for camera, w := range s.watchers {
@@ -44,14 +53,15 @@ func (s *slowRoute) subject(dst *gocv.Mat, now time.Duration) (isFace bool, err 
 			open = append(open, w)
 		}
 	}
-	if len(open) == 0 {
-		return false, ErrBlind
-	}
-	thing := slices.IndexFunc(open, (*watcher).attendsToThing)
-	if thing >= 0 || found.attended == nil {
-		return false, open[max(thing, 0)].view.thing.CopyTo(dst)
+	switch thing := slices.IndexFunc(open, (*watcher).attendsToThing); {
+	case len(open) == 0:
+		return "", ErrBlind
+	case thing >= 0:
+		return SalientThing, open[thing].view.thing.CopyTo(dst)
+	case found.attended == nil:
+		return WholeView, open[0].view.thing.CopyTo(dst)
 	}
 	w := s.watchers[found.camera]
 	attended := slices.IndexFunc(w.people, func(p person) bool { return p.id == found.attended.ID })
-	return true, faces.Crop(dst, w.view.grey, w.people[attended].Face)
+	return AttendedFace, faces.Crop(dst, w.view.grey, w.people[attended].Face)
 }

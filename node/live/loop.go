@@ -86,20 +86,15 @@ func (n *Node) idle() {
 
 // reflect is the slow route's goroutine.
 func (n *Node) reflect(ctx context.Context) {
-	learn := func(lesson func() error) {
-		if err := lesson(); err != nil {
-			n.warner.Warnf("teach ignored: %v", err)
-		}
-	}
 	for {
 		select {
 		case <-ctx.Done():
 			for len(n.lessons) > 0 {
-				learn(<-n.lessons)
+				(<-n.lessons)()
 			}
 			return
-		case lesson := <-n.lessons:
-			learn(lesson)
+		case learn := <-n.lessons:
+			learn()
 		case <-n.offered:
 			if err := n.circuit.Reflect(); err != nil {
 				n.warner.Warnf("the slow route skipped a frame: %v", err)

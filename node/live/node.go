@@ -20,7 +20,7 @@ import (
 
 const (
 	tick        = time.Second / 30 // paces the motors, and the circuit while no frames come
-	queuedOrder = 64               // stimuli, or lessons, that may wait their turn
+	queueLength = 64               // stimuli, or lessons, that may wait their turn
 )
 
 // Node is the live node. Its methods are safe for concurrent use.
@@ -35,7 +35,7 @@ type Node struct {
 	arrived  signal // a camera has a frame
 	offered  signal // the slow route has one
 	orders   chan func()
-	lessons  chan func() error
+	lessons  chan func()
 	people   *people
 	watchers *watchers
 	keeper   *keeper
@@ -57,7 +57,7 @@ func New(bus Bus, p params.Params, log *slog.Logger) (*Node, error) {
 	}
 	n := &Node{
 		log: log, warner: throttle.New(log), clock: clock{start: time.Now()}, params: p, circuit: c,
-		arrived: newSignal(), offered: newSignal(), orders: make(chan func(), queuedOrder), lessons: make(chan func() error, queuedOrder),
+		arrived: newSignal(), offered: newSignal(), orders: make(chan func(), queueLength), lessons: make(chan func(), queueLength),
 	}
 	n.topics = &topics{bus: bus, sandbox: p.Sandbox, warner: n.warner}
 	n.active.Store(p.Autostart)
@@ -80,8 +80,8 @@ func (n *Node) connect() error {
 		debug:   t.advertise("~/debug/compressed", &msgs.CompressedImage{}, QoS{Depth: 1}),
 		toDebug: make(chan stampedPicture, 1), shown: map[int]time.Time{},
 	}
-	listen(t, "~/stimulus", QoS{Depth: queuedOrder}, func(m *msgs.Float32) { n.Stimulate(m.Data) })
-	listen(t, "~/teach", QoS{Depth: queuedOrder}, func(m *msgs.String) {
+	listen(t, "~/stimulus", QoS{Depth: queueLength}, func(m *msgs.Float32) { n.Stimulate(m.Data) })
+	listen(t, "~/teach", QoS{Depth: queueLength}, func(m *msgs.String) {
 		if category, err := emotion.Parse(m.Data); err != nil {
 			n.warner.Warnf("teach: %v", err)
 		} else {
@@ -168,7 +168,16 @@ func (n *Node) Stimulate(intensity float32) {
 // Teach binds what is in view to a category. It does not block.
 func (n *Node) Teach(category emotion.Category) {
 	arrival := n.clock.arrival()
-	n.order("teach", func() error { return enqueue(n.lessons, n.circuit.Lesson(category, arrival)) })
+	n.order("teach", func() error {
+		lesson := n.circuit.Lesson(category, arrival)
+		return enqueue(n.lessons, func() {
+			if subject, err := lesson(); err != nil {
+				n.warner.Warnf("teach ignored: %v", err)
+			} else {
+				n.log.Info(fmt.Sprintf("taught that %s evokes %s", subject, category))
+			}
+		})
+	})
 }
 
 // order leaves work for the fast route's goroutine, and warns of whatever keeps it from being done.

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/limbic/limbic/internal/cvlog"
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/bag"
 	"github.com/limbic/limbic/perception/frame"
@@ -74,7 +73,6 @@ type Recording struct {
 
 // Open tells from its content what path is, and opens it.
 func Open(path string, options Options) (*Recording, error) {
-	cvlog.Silence()
 	if options.Warn == nil {
 		options.Warn = func(string) {}
 	}
