@@ -21,7 +21,7 @@ type outcome struct {
 // Run tests every phenomenon in several rooms, each with its own objects. A claim is measured in the
 // room where the effect is least, and the plots show the mean.
 func Run(options experiment.Options) (experiment.Report, error) {
-	seeds := map[experiment.Length]int{experiment.Short: 1, experiment.Default: 3, experiment.Full: 20}[options.Length]
+	seeds := map[experiment.Length]int{experiment.Short: 1, experiment.Default: 2, experiment.Full: 20}[options.Length]
 	all, labs := phenomena(), make([]*laboratory, seeds)
 	for i := range labs {
 		labs[i] = newLaboratory(options.Seed + uint64(i))

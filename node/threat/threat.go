@@ -20,7 +20,8 @@ type Assessment struct {
 	Salient    region.Box // what stands out most, if anything
 }
 
-// Route is for one goroutine. Its Stimulate, Forget, Maps, Revision and saved form are the amygdala's.
+// Route is for one goroutine. Its Stimulate, Reset, Forget, Maps, Revision and saved form are the
+// amygdala's. Attention needs no reset: it takes a break in the frames as it takes a turn.
 type Route struct {
 	*conditioning.Amygdala
 	cameras []*attention.Attention
@@ -39,12 +40,16 @@ func (r *Route) Configure(p params.Params) { r.Amygdala.Configure(settings(p)) }
 
 // See assesses one frame of a camera, given the faces in it. Cameras are numbered from 0.
 func (r *Route) See(camera int, sight *retina.Sight, faces []region.Box, now time.Duration) Assessment {
-	things := r.attention(camera).See(sight, faces, r.Feared(), now)
+	eye := r.attention(camera)
+	things := eye.See(sight, faces, r.Feared(), now)
 	r.cues = r.cues[:0]
 	for i := range things {
 		r.cues = append(r.cues, conditioning.Cue{Look: things[i].Look, New: things[i].New, Sought: things[i].Sought})
 	}
 	response := r.Amygdala.See(camera, r.cues, now)
+	if eye.Turning() {
+		r.DismissGlimpses(camera) // they were furniture, at the start of the turn
+	}
 	assessment := Assessment{Fast: response.Fast, Slow: response.Slow, Fear: response.Fear, Salient: attention.Salient(things, faces)}
 	if response.Cue >= 0 {
 		assessment.Source = things[response.Cue].Box
@@ -57,12 +62,6 @@ func (r *Route) attention(camera int) *attention.Attention {
 		r.cameras = append(r.cameras, attention.New())
 	}
 	return r.cameras[camera]
-}
-
-// Reset forgets one camera's room and what it has just seen, and keeps what was learned.
-func (r *Route) Reset(camera int) {
-	r.attention(camera).Reset()
-	r.Amygdala.Reset(camera)
 }
 
 // Close frees the cameras' pictures.

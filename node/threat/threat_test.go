@@ -154,6 +154,15 @@ func firstFrame(t *testing.T, r *rig, c cast) {
 	assert.Greater(t, r.fear(c.room.With(c.a.At(0.3, 0.6, 0.2))), afraid, "in a second camera")
 }
 
+func TestOneFrameIsEnoughToPair(t *testing.T) {
+	r, c := newRig(t, params.Default()), newCast(1)
+	r.rest(c.room.With())
+	r.show(c.with(c.a), 1)
+	r.show(c.room.With(), 3)
+	r.Stimulate(1, r.now)
+	assert.Greater(t, r.probe(c.with(c.a)), float32(0.4))
+}
+
 func TestFrozenMapsLearnNoFear(t *testing.T) {
 	p, c := params.Default(), newCast(1)
 	p.FearLearning = false
@@ -275,7 +284,7 @@ func TestAVisitorsFaceIsBlamedAndAPortraitIsNot(t *testing.T) {
 		r.Stimulate(1, r.now)
 	}
 	face.X = 0.7
-	r.Reset(0)
+	r.number = 1 // to this camera it is furniture
 	r.faces = []region.Box{face.Box(aspect)}
 	assert.Greater(t, r.fear(c.room.With(face)), afraid)
 }

@@ -60,22 +60,18 @@ func New() *Attention { return &Attention{view: view{shrunk: gocv.NewMat()}} }
 // Close frees its picture.
 func (a *Attention) Close() { _ = a.view.shrunk.Close() }
 
-// Reset forgets the room.
-func (a *Attention) Reset() {
-	a.size, a.search, a.arrivals, a.homeUntil = image.Point{}, search{}, 0, 0
-}
+// Turning reports whether the camera was moving in or just before the last frame.
+func (a *Attention) Turning() bool { return a.last < a.steadyFrom }
 
 // See returns the things in a sight: arrivals by falling size, then the faces, then what a search for
 // the wanted looks has found. The list is valid until the next call.
 func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.Look, now time.Duration) []Thing {
-	v, dt := &a.view, now-a.last
+	v, dt := &a.view, min(now-a.last, time.Second) // a stalled camera has not been watching
 	if v.take(sight) != nil {
 		return nil // only a sight that no retina has made can fail, and it shows nothing
 	}
 	if v.size != a.size {
-		a.Reset()
-		a.room = newRoom(v)
-		a.size, dt = v.size, 0
+		*a, dt = Attention{view: *v, room: newRoom(v), size: v.size}, 0
 	}
 	a.last = now
 	a.keepRoom(now, dt)
@@ -85,7 +81,7 @@ func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.L
 	if scene.count == 0 {
 		a.lastEmpty = now
 	}
-	if now < a.steadyFrom && now-a.lastEmpty <= turnTail {
+	if a.Turning() && now-a.lastEmpty <= turnTail {
 		a.arrivals = 0 // while the camera moves, an arrival has to last
 	}
 	for i := range a.arrivals {
@@ -114,7 +110,7 @@ func (a *Attention) keepRoom(now, dt time.Duration) {
 			return
 		}
 	}
-	wasSteady := now >= a.steadyFrom
+	wasSteady := !a.Turning()
 	a.room.compare(scene, v, a.room.changes(v), leastArea)
 	a.room.hearNoise(v, dt)
 	if a.room.turnedFrom(v, scene) {

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	recognised = 0.6 // the likeness at which a patch of the view is the thing that is sought
-	mostHeld   = 3
+	recognised  = 0.6 // the likeness at which a patch of the view is the thing that is sought
+	mostHeld    = 3
+	leewayCount = 4
 
 	// One guess is tried for each searchPace, so the search costs the same at any frame rate.
 	searchPace  = 30 * time.Millisecond
@@ -27,7 +28,7 @@ type leeway struct {
 
 // leeways are tried in turn. A wide one finds a thing in other light, a narrow one parts it from a
 // room of much the same colour.
-func leeways() [4]leeway {
+func leeways() [leewayCount]leeway {
 	return [...]leeway{{20, 0.25, 3}, {12, 0.72, 1.35}, {7, 0.88, 1.13}, {12, 0.35, 0.75}}
 }
 
@@ -79,14 +80,14 @@ func (s *search) run(things []Thing, v *view, wanted []look.Look, now, dt time.D
 	held := s.held
 	s.held = s.held[:0]
 	for _, q := range held {
-		for tries := len(leeways()); tries > 0 && !among(things, &q.look); tries-- {
+		for tries := leewayCount; tries > 0 && !among(things, &q.look); tries-- {
 			things = s.try(things, v, q)
-			q.leeway = (q.leeway + 1) % len(leeways())
+			q.leeway = (q.leeway + 1) % leewayCount
 		}
 	}
 	if looks := len(s.followed) + len(wanted); looks > 0 {
 		for range min(max(dt/searchPace, 1), mostGuesses) {
-			s.guess = (s.guess + 1) % (looks * len(leeways()))
+			s.guess = (s.guess + 1) % (looks * leewayCount)
 			q := quarry{leeway: s.guess / looks}
 			if i := s.guess % looks; i < len(wanted) {
 				q.look = wanted[i]
