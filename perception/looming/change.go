@@ -1,6 +1,9 @@
 package looming
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 const (
 	probeSpacing = 5 // cells between the samples that measure light, noise and the head's turning
@@ -12,6 +15,10 @@ const (
 	fewMoved    = 20   // if under one probe in so many has changed, the head is taken to be still, without a search
 	turnBenefit = 0.85 // a turn is believed if it leaves at most this share of the misfit
 	lens        = 55   // the focal length, in cells, assumed for a turn: 60 degrees across
+
+	// In a turn faster than this, in radians a second, nothing is marked, as an eye is blind during a saccade. Roll
+	// and parallax then distort the view too much to be discounted.
+	saccade = 1.0
 )
 
 // glimpse is one frame that the detector has kept.
@@ -32,6 +39,9 @@ func (g *glimpse) compare(before *glimpse, probes []probe) {
 	}
 	g.turn = before.turnTo(probes)
 	g.gaze = before.gaze.plus(g.turn)
+	if math.Hypot(float64(g.turn.x), float64(g.turn.y)) > saccade*lens*(g.time-before.time).Seconds() {
+		return
+	}
 	gain, noise := before.lighting(probes, g.turn)
 	threshold := max(faintest, noiseMargin*noise)
 	if g.turn == (point{}) {

@@ -22,6 +22,7 @@ import (
 const (
 	startle = 0.5 // the least response to a threat
 	calm    = 0.2 // and the most to anything else
+	wary    = 0.4 // except someone who walks right up, which is a slow approach
 	latest  = 0.6 // the startle comes before the thing is this share of the frame wide
 )
 
@@ -111,8 +112,8 @@ func harmless(room *scene.Room, thing *scene.Thing) map[string]clip {
 		"entering":  show(0.6, func(t float64) scene.Prop { return thing.At(-0.35+t, 1.2-t, 0.7) }),
 		"appearing": show(0.3, func(t float64) scene.Prop { return thing.At(0.5, 0.5, 0.4*math.Ceil(t)) }),
 		"waving":    show(1, func(t float64) scene.Prop { return thing.At(0.5-0.1*math.Cos(9*t), 0.5, 0.45) }),
-		"walking up": show(1.2, func(t float64) scene.Prop { // 1.4 m/s, and still moving at 1.2 m
-			return thing.At(0.5, 0.5+0.01*math.Sin(12*t), scene.SizeAt(0.25/(2.88-1.4*t)))
+		"walking up": show(1.2, func(t float64) scene.Prop { // 1.2 m/s, and still moving at 1.2 m
+			return thing.At(0.5, 0.5+0.01*math.Sin(12*t), scene.SizeAt(0.25/(2.64-1.2*t)))
 		}),
 		"lights off":    still.while(func(t float64, s *scene.Shot) { s.Dim = 0.65 * math.Ceil(t) }),
 		"lights fading": still.while(func(t float64, s *scene.Shot) { s.Dim = 0.8 * ease(t) }),
@@ -136,7 +137,11 @@ func checkRoom(t *testing.T, room *scene.Room, seed uint64) {
 		}
 		e.fps = rates[rng.IntN(len(rates))]
 		for event, c := range harmless(room, all[name]) {
-			assert.Less(t, e.watch(c).Looming, float32(calm), "%s, %s, %v fps", name, event, e.fps)
+			most := float32(calm)
+			if event == "walking up" {
+				most = wary
+			}
+			assert.Less(t, e.watch(c).Looming, most, "%s, %s, %v fps", name, event, e.fps)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func TestRealVideos(t *testing.T) {
 		{"bottle-detection.mp4", calm},
 		{"single_face.mp4", calm},
 		{"face_noface.mov", calm},
-		{"face-demographics-walking-and-pause.gif", 0.4},
+		{"face-demographics-walking-and-pause.gif", wary},
 	} {
 		t.Run(video.name, func(t *testing.T) {
 			capture, err := gocv.VideoCaptureFile(testenv.Shared(t, "data/video/"+video.name))
