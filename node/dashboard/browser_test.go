@@ -78,7 +78,7 @@ func (b browser) click(selector string) {
 	require.NoError(b.t, chromedp.Do(b.ctx, chromedp.Click(chromedp.CSS(selector))))
 }
 
-// screenshot is kept by go test -artifacts.
+// screenshot goes to the test's ArtifactDir.
 func (b browser) screenshot(name string) {
 	picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
 	require.NoError(b.t, err)
@@ -131,7 +131,9 @@ func TestThePageShowsAndTrainsARealCircuit(t *testing.T) {
 }
 
 func TestThePageExplainsTroubleAsText(t *testing.T) {
-	node := &blindNode{status: live.Status{Active: true, Cameras: []live.CameraStatus{{Topic: "/camera", Problem: markup}}}}
+	node := &blindNode{status: live.Status{Active: true, Cameras: []live.CameraStatus{
+		{Topic: "/left", Problem: markup}, {Topic: "/right", Problem: "waiting"},
+	}}}
 	d := serve(t, node)
 	d.Narrate(dashboard.Caption{Title: markup, Text: markup})
 	b := open(t, d.URL())
@@ -141,6 +143,8 @@ func TestThePageExplainsTroubleAsText(t *testing.T) {
 	assert.Equal(t, "null", b.text(`document.getElementById("planted")`))
 	b.shows("state", "No frames")
 	b.screenshot("blind")
+	b.text(`(cameras.selectedIndex = 1, cameras.dispatchEvent(new Event("change")))`)
+	b.shows("problem", "waiting")
 
 	b.click(`[data-path="teach/stress"]`)
 	b.shows("receipt", "Lesson sent: stress.")
