@@ -73,13 +73,14 @@ func (s scene) must(take stage.Take, err error) stage.Take {
 // settle waits for a calm face that looks straight ahead.
 func (s scene) settle() {
 	s.t.Helper()
-	for range 50 {
-		take := s.must(s.Play(10 * stage.FrameTime))
+	var take stage.Take
+	for range 30 {
+		take = s.must(s.Play(10 * stage.FrameTime))
 		if take.Peak(stage.Fear) < unafraid/2 && math.Abs(take[0].Joints["head_pan"]) < 0.03 {
 			return
 		}
 	}
-	s.t.Fatal("the head did not calm down")
+	s.t.Fatalf("the head did not calm down: %+v", *take[0].Affect)
 }
 
 // share is how far the simulated joints have gone from rest towards a pose: 0 at rest, 1 there.
@@ -97,17 +98,23 @@ func (s scene) share(pose func(*head.Profile) head.Pose, joints ...string) func(
 	}
 }
 
-// turning holds the node's motors and swings the neck at full speed, much further than a gaze does.
+// turning holds the node's motors and turns the neck, slowly and then at full speed, further than a gaze does.
 func (s scene) turning() {
 	require.NoError(s.t, s.Publish("limbic/hold", &msgs.Bool{Data: true}))
 	require.NoError(s.t, s.Bring(stage.Cube))
 	var take stage.Take
-	for _, turn := range [][]float64{{0.9, 0}, {-0.9, 0.3}, {0.4, -0.4}, {0, 0}} {
+	turn := func(pan, tilt float64, duration time.Duration) {
 		require.NoError(s.t, s.Publish("face_controller/joint_trajectory", &msgs.JointTrajectory{
 			JointNames: []string{"head_pan", "head_tilt"},
-			Points:     []msgs.JointTrajectoryPoint{{Positions: turn}},
+			Points:     []msgs.JointTrajectoryPoint{{Positions: []float64{pan, tilt}}},
 		}))
-		take = append(take, s.must(s.Play(time.Second))...)
+		take = append(take, s.must(s.Play(duration))...)
+	}
+	for pan := 0.0; pan < 0.7; pan += 0.7 * stage.FrameTime.Seconds() {
+		turn(pan, -pan/4, stage.FrameTime)
+	}
+	for _, goal := range [][2]float64{{0.9, 0}, {-0.9, 0.3}, {0.4, -0.4}, {0, 0}} {
+		turn(goal[0], goal[1], 18*stage.FrameTime)
 	}
 	require.NoError(s.t, s.Remove(stage.Cube))
 	require.NoError(s.t, s.Publish("limbic/hold", &msgs.Bool{}))
