@@ -5,11 +5,11 @@
 set -eu
 opencv=$1 prefix=$2
 runtime=$prefix/lib/limbic/runtime
-cascade=share/opencv4/haarcascades/haarcascade_frontalface_alt2.xml
+cascades=share/opencv4/haarcascades
 
 rm -rf "$runtime"
 mkdir -p "$runtime/lib" "$runtime/licences"
-install -D -m 644 "$opencv/$cascade" "$runtime/$cascade"
+install -D -m 644 -t "$runtime/$cascades" "$opencv/$cascades"/haarcascade_frontalface_*.xml
 install -D -m 644 LICENSE "$runtime/licences/limbic"
 
 ldd "$prefix/bin/limbic" | sed -n 's/.* => \(\/.*\) (0x.*/\1/p' | while read -r library; do
