@@ -15,7 +15,7 @@ YUNET_SHA256 := 8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4
 # The two limits stop glibc from handing every batch's memory back to the kernel.
 cortex: setup-torch ## retrain the cortex on the faces in FACES (about an hour)
 	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 OMP_NUM_THREADS=1 \
-		"$(TORCH)/bin/python" $(RECIPE)/train.py "$(FACES)" perception/cortex/cortex.onnx $(CORTEX_FLAGS)
+		"$(TORCH)/bin/python" $(RECIPE)/train.py "$(FACES)" perception/cortex/cortex.onnx
 
 lint-python: setup-torch ## run ruff and mypy on the cortex's recipe
 	cd $(RECIPE) && "$(TORCH)/bin/ruff" check && "$(TORCH)/bin/ruff" format --check && "$(TORCH)/bin/mypy" .

@@ -41,7 +41,7 @@ def load(folder: Path, split: str) -> Faces:
     pixels = bytearray(gzip.decompress((folder / f"{split}-images.idx3-ubyte.gz").read_bytes()))
     images = torch.frombuffer(pixels, dtype=torch.uint8, offset=IDX_HEADER_BYTES).view(len(rows), 1, SIDE, SIDE)
     emotions = torch.tensor([[float(row[name]) for name in EMOTIONS] for row in rows])
-    groups = emotions.split([len(members) for members in CATEGORIES.values()], dim=1)
+    groups = torch.split(emotions, [len(members) for members in CATEGORIES.values()], dim=1)
     categories = torch.stack([group.sum(1) for group in groups], dim=1)
 
     unreadable = torch.tensor([float(row["unknown"]) + float(row["NF"]) for row in rows])
@@ -100,3 +100,10 @@ def occlude(images: Tensor) -> Tensor:
 def distort(images: Tensor) -> Tensor:
     """A random view of each image; both hold brightness from 0 to 1."""
     return relight(defocus(occlude(reframe(images))))
+
+
+def distort_half(images: Tensor) -> Tensor:
+    """Distorts half of the images, and at most mirrors the others."""
+    return torch.where(
+        sometimes(images, 0.5), distort(images), torch.where(sometimes(images, 0.5), images, images.flip(3))
+    )

@@ -24,12 +24,13 @@ class Convolution(nn.Module):
         return functional.relu(self.norm(functional.conv2d(x, filters, None, self.stride, self.padding)), inplace=True)
 
 
-class Residual(nn.Sequential):
+class Residual(nn.Module):
     def __init__(self, channels: int) -> None:
-        super().__init__(Convolution(channels, channels), Convolution(channels, channels))
+        super().__init__()
+        self.layers = nn.Sequential(Convolution(channels, channels), Convolution(channels, channels))
 
     def forward(self, x: Tensor) -> Tensor:
-        change: Tensor = super().forward(x)
+        change: Tensor = self.layers(x)
         return x + change
 
 

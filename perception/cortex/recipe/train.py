@@ -2,31 +2,41 @@
 
 import argparse
 import math
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from data import SIDE, Faces, distort, load
+from data import SIDE, Faces, distort, distort_half, load
 from network import Convolution, Cortex, Percept
 
 SEED = 1
-EPOCHS = 150
 BATCH = 128
-LEARNING_RATE = 4e-3
 WEIGHT_DECAY = 0.1
 WARM_UP = 0.03  # share of the steps
 SHARPNESS = 2  # power on the category votes: the majority is scored, but dissent still informs
-BALANCE = 0.5  # 0 keeps the data's bias towards common categories, 1 removes it
+BALANCE = 0.2  # 0 keeps the data's bias towards common categories, 1 removes it
+
+
+class Stage(NamedTuple):
+    epochs: int
+    learning_rate: float
+    view: Callable[[Tensor], Tensor]
+
+
+# The short second stage fits the network to clean faces as well.
+STAGES = (Stage(150, 4e-3, distort), Stage(4, 3e-4, distort_half))
 
 
 def shares(votes: Tensor) -> Tensor:
     return votes / votes.sum(-1, keepdim=True)
 
 
-def loss(cortex: Cortex, batch: Faces) -> Tensor:
-    images = distort(batch.images / 255)
+def loss(cortex: Cortex, batch: Faces, stage: Stage) -> Tensor:
+    images = stage.view(batch.images / 255)
     with torch.autocast("cpu", torch.bfloat16):
         embedding, logits = cortex(images)
         coarse = functional.cross_entropy(logits, shares(batch.category_votes**SHARPNESS))
@@ -37,7 +47,7 @@ def loss(cortex: Cortex, batch: Faces) -> Tensor:
 def score(cortex: Cortex, faces: Faces) -> str:
     """Accuracy and balanced accuracy on the faces whose votes are not tied."""
     cortex.eval()
-    guesses = torch.cat([cortex(images / 255)[1].argmax(1) for images in faces.images.split(BATCH)])
+    guesses = torch.cat([cortex(images / 255)[1].argmax(1) for images in torch.split(faces.images, BATCH)])
     votes, labels = faces.category_votes.topk(2)
     decided = votes[:, 0] > votes[:, 1]
     truth, right = labels[decided, 0], (guesses == labels[:, 0])[decided].float()
@@ -45,34 +55,34 @@ def score(cortex: Cortex, faces: Faces) -> str:
     return f"accuracy {right.mean():.2%}, balanced {recall.mean():.2%}"
 
 
-def fit(cortex: Cortex, train: Faces, val: Faces, epochs: int) -> None:
+def fit(cortex: Cortex, train: Faces, val: Faces, stage: Stage) -> None:
     """Muon moves the filters and Adam the rest, at a rate that rises briefly and falls to zero."""
     filters = [module.filters for module in cortex.modules() if isinstance(module, Convolution)]
     others = [parameter for name, parameter in cortex.named_parameters() if not name.endswith("filters")]
     optimisers = (
-        torch.optim.Muon(filters, LEARNING_RATE, WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.Adam(others, LEARNING_RATE, fused=True),
+        torch.optim.Muon(filters, stage.learning_rate, WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.Adam(others, stage.learning_rate, fused=True),
     )
-    steps = epochs * math.ceil(len(train.images) / BATCH)
+    steps = stage.epochs * math.ceil(len(train.images) / BATCH)
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps))
         for optimiser in optimisers
     ]
-    for epoch in range(1, epochs + 1):
+    for epoch in range(1, stage.epochs + 1):
         cortex.train()
-        for rows in torch.randperm(len(train.images)).split(BATCH):
+        for rows in torch.split(torch.randperm(len(train.images)), BATCH):
             cortex.zero_grad()
-            torch.autograd.backward(loss(cortex, Faces(*(field[rows] for field in train))))
+            torch.autograd.backward(loss(cortex, Faces(*(field[rows] for field in train)), stage))
             for optimiser, schedule in zip(optimisers, schedules, strict=True):
                 optimiser.step()
                 schedule.step()
-        print(f"epoch {epoch}/{epochs}" + (f": val {score(cortex, val)}" if epoch % 10 == 0 else ""), flush=True)
+        print(f"epoch {epoch}/{stage.epochs}" + (f": val {score(cortex, val)}" if epoch % 10 == 0 else ""), flush=True)
 
 
 @torch.no_grad()
 def balance(cortex: Cortex, train: Faces) -> None:
     """Logit adjustment (Menon et al. 2021): gives rare categories a fairer hearing."""
-    cortex.categories.bias -= BALANCE * shares(train.category_votes.sum(0)).log()
+    cortex.categories.bias.sub_(BALANCE * shares(train.category_votes.sum(0)).log())
 
 
 def export(cortex: Cortex, path: Path) -> None:
@@ -91,8 +101,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("faces", type=Path, help="folder of the images, votes and duplicates.csv")
     parser.add_argument("onnx", type=Path, help="file to write")
-    parser.add_argument("--epochs", type=int, default=EPOCHS)
-    parser.add_argument("--checkpoint", type=Path, help="also save the PyTorch weights, before balancing")
     arguments = parser.parse_args()
 
     torch.manual_seed(SEED)
@@ -101,9 +109,9 @@ def main() -> None:
     train, val = load(arguments.faces, "train"), load(arguments.faces, "val")
     print(f"training on {len(train.images)} faces")
     cortex = Cortex()
-    fit(cortex, train, val, arguments.epochs)
-    if arguments.checkpoint:
-        torch.save(cortex.state_dict(), arguments.checkpoint)
+    for stage in STAGES:
+        fit(cortex, train, val, stage)
+        torch.manual_seed(SEED)  # so that a stage can be repeated without those before it
     balance(cortex, train)
     print(f"val {score(cortex, val)}")
     export(cortex, arguments.onnx)
