@@ -65,7 +65,6 @@ func (f Fusion) fuse(e evidence) (belief emotion.Belief) {
 type Trial struct {
 	Readings Readings
 	Truth    emotion.Category
-	Weight   float64
 }
 
 // Calibrate finds the fusion under which the trials' true categories are most
@@ -81,7 +80,7 @@ func Calibrate(trials []Trial) (Fusion, error) {
 	surprise := func(x []float64) float64 {
 		fusion, total := fusionOf(x), priorTrials*math.Pow(floats.Distance(x, start, 2), 2)
 		for i, trial := range trials {
-			total -= trial.Weight * math.Log(float64(fusion.fuse(evidences[i])[trial.Truth]))
+			total -= math.Log(float64(fusion.fuse(evidences[i])[trial.Truth]))
 		}
 		return total / float64(len(trials)+priorTrials)
 	}

@@ -30,7 +30,7 @@ func TestCalibrateMeasuresReliability(t *testing.T) {
 	trials := make([]Trial, 5000)
 	for i := range trials {
 		truth := emotion.Category(i % emotion.Count)
-		trials[i] = Trial{Readings{witness(truth, 0.8), witness(truth, 0.4), witness(truth, 0)}, truth, 1}
+		trials[i] = Trial{Readings{witness(truth, 0.8), witness(truth, 0.4), witness(truth, 0)}, truth}
 	}
 	fusion, err := Calibrate(trials)
 	require.NoError(t, err)

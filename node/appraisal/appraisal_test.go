@@ -102,6 +102,14 @@ func TestAccuracyOnVal(t *testing.T) {
 	assert.GreaterOrEqual(t, fastBalanced, 35.0)
 	assert.GreaterOrEqual(t, accuracy, max(slowAccuracy, 85))
 	assert.GreaterOrEqual(t, balanced, 80.0)
+
+	var confidence float64
+	for i := range faces {
+		belief := a.read(&faces[i].observation).Fused
+		confidence += 100 * float64(belief[belief.Best()]) / float64(len(faces))
+	}
+	t.Logf("mean confidence %.1f%%, accuracy %.1f%%", confidence, accuracy)
+	assert.InDelta(t, accuracy, confidence, 2)
 }
 
 func TestScramblingAMachineDropsItsRouteToChance(t *testing.T) {

@@ -2,7 +2,6 @@ package appraisal
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -22,9 +21,9 @@ const (
 	// progressPeriod is the number of cycles between two reports.
 	progressPeriod = 1000
 
-	// priorShare is how much of the categories' frequencies the ACC takes into account, as an
-	// exponent. At 1 it would be right most often, at 0 equally often in each category.
-	priorShare = 0.4
+	// familiarTrust discounts the cortex and the slow route when they are measured on faces that the
+	// cortex was trained on. With it the ACC's mean confidence on FER+'s val split equals its accuracy.
+	familiarTrust = 0.75
 	// deviations from its mean is the most that a value of the embedding is followed.
 	deviations = 2.5
 )
@@ -83,16 +82,17 @@ func byCategory(samples []sample) (groups [emotion.Count][]*sample) {
 }
 
 // calibrate sets the fusion from samples that the routes have not practised.
-func (m *model) calibrate(samples []sample) (err error) {
-	var trials []acc.Trial
-	for category, group := range byCategory(samples) {
-		weight := math.Pow(float64(emotion.Count*len(group))/float64(len(samples)), priorShare-1)
-		for _, s := range group {
-			readings := acc.Readings{m.Fast.Recall(s.edges[:]), m.Slow.Recall(m.features(nil, s.Percept)), s.Belief}
-			trials = append(trials, acc.Trial{Readings: readings, Truth: emotion.Category(category), Weight: weight})
-		}
+func (t *trainer) calibrate(samples []sample) (err error) {
+	m, trials := t.model, make([]acc.Trial, len(samples))
+	for i := range samples {
+		s := &samples[i]
+		readings := acc.Readings{m.Fast.Recall(s.edges[:]), m.Slow.Recall(m.features(nil, s.Percept)), s.Belief}
+		trials[i] = acc.Trial{Readings: readings, Truth: s.votes.Best()}
 	}
 	m.Fusion, err = acc.Calibrate(trials)
+	if t.Familiar {
+		floats.Scale(familiarTrust, m.Fusion.Reliability[1:])
+	}
 	return err
 }
 

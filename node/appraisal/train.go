@@ -30,6 +30,8 @@ type Training struct {
 	Params params.Params
 	// Fresh starts from random weights instead of refining a model.
 	Fresh bool
+	// Familiar says that the cortex was trained on these examples.
+	Familiar bool
 	// Progress, if set, hears how much of each stage is done.
 	Progress func(stage string, done, total int)
 }
@@ -99,7 +101,7 @@ func (t *trainer) fitRoutes(ctx context.Context, examples []Example) error {
 	if err := t.fit(ctx, practice); err != nil || !measured {
 		return err
 	}
-	return t.model.calibrate(trials)
+	return t.calibrate(trials)
 }
 
 // views observes an example as it is, and then reframed, every other time in a mirror.

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 
 	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/amygdala/memory"
+	"github.com/limbic/limbic/internal/dataset"
 	"github.com/limbic/limbic/node/appraisal"
 	"github.com/limbic/limbic/node/params"
 )
@@ -58,7 +60,8 @@ func (t *Tutor) Train(ctx context.Context, inputs []string, path string, fresh b
 			examples = append(examples, e.Example)
 		}
 	}
-	model, err := appraisal.Train(ctx, examples, appraisal.Training{Params: t.Params, Fresh: fresh, Progress: t.progress})
+	familiar := slices.ContainsFunc(inputs, func(input string) bool { return dataset.IsFERPlus(input, "train") })
+	model, err := appraisal.Train(ctx, examples, appraisal.Training{Params: t.Params, Fresh: fresh, Familiar: familiar, Progress: t.progress})
 	if err != nil {
 		return err
 	}
