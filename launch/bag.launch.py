@@ -57,12 +57,18 @@ def generate_launch_description() -> LaunchDescription:
     return LaunchDescription(
         [
             DeclareLaunchArgument("bag", description="The bag to play."),
-            DeclareLaunchArgument("camera", default_value="/camera/image_raw", description="The image topic in the bag."),
-            DeclareLaunchArgument("namespace", default_value="replay", description="Holds everything that is published."),
+            DeclareLaunchArgument(
+                "camera", default_value="/camera/image_raw", description="The image topic in the bag."
+            ),
+            DeclareLaunchArgument(
+                "namespace", default_value="replay", description="Holds everything that is published."
+            ),
             DeclareLaunchArgument("head", default_value="default", description="A head's name, or a profile's path."),
             DeclareLaunchArgument("rate", default_value="1.0", description="The speed of play."),
             DeclareLaunchArgument("loop", default_value="false", description="Play again and again."),
-            DeclareLaunchArgument("dashboard", default_value="false", description="Serve the dashboard on this machine."),
+            DeclareLaunchArgument(
+                "dashboard", default_value="false", description="Serve the dashboard on this machine."
+            ),
             OpaqueFunction(function=start),
         ],
     )
