@@ -1,7 +1,7 @@
 """Limbic on a playing bag: ros2 launch limbic bag.launch.py bag:=my_bag camera:=/image_raw.
 
 It cannot move or teach a real robot. Only the camera, stimuli and lessons are played, and they, the
-clock and the node's outputs stay inside the namespace. The memory is thrown away.
+clock and the head's commands stay inside the namespace. The memory is thrown away.
 """
 
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
@@ -60,9 +60,7 @@ def generate_launch_description() -> LaunchDescription:
             DeclareLaunchArgument(
                 "camera", default_value="/camera/image_raw", description="The image topic in the bag."
             ),
-            DeclareLaunchArgument(
-                "namespace", default_value="replay", description="Holds everything that is published."
-            ),
+            DeclareLaunchArgument("namespace", default_value="replay", description="Keeps it from the real robot."),
             DeclareLaunchArgument("head", default_value="default", description="A head's name, or a profile's path."),
             DeclareLaunchArgument("rate", default_value="1.0", description="The speed of play."),
             DeclareLaunchArgument("loop", default_value="false", description="Play again and again."),
