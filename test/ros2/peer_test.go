@@ -39,7 +39,8 @@ func circling(faces int, radius float64) (clip []*msgs.Image) {
 		down, across := math.Sincos(2 * math.Pi * float64(frame) / length)
 		var props []scene.Prop
 		for i, person := range people {
-			x, y := float64(i+1)/float64(faces+1), 0.3+0.4*float64(i%2)
+			rows := min(faces, 2)
+			x, y := float64(i+1)/float64(faces+1), float64(i%rows+1)/float64(rows+1)
 			props = append(props, person.At(x+radius*across, y+radius*down, 0.22))
 		}
 		image := *camera.Image(room.With(props...))
@@ -85,7 +86,7 @@ func TestAnIndependentPeerHearsAnswersTo98PercentOfItsFrames(t *testing.T) {
 	onEachVendor(t, func(t *testing.T) {
 		startNode(t)
 		// A settled head is sent no commands, so the eyes are given a face to follow.
-		expectAnswers(t, answers{Fears: 147, Trajectories: 147}, circling(1, 0.08), 150)
+		expectAnswers(t, answers{Fears: 147, Trajectories: 147}, circling(1, 0.15), 150)
 	})
 }
 
