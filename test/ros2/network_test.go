@@ -72,6 +72,7 @@ func (h host) startCamera(number int) *process {
 }
 
 func TestACameraOnAnotherHostIsFoundAgain(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for _, vendor := range vendors {
 		t.Run(vendor, func(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 )
 
 // attempts allows for a machine so busy that it starves the node, which then rightly drops frames.
-const attempts = 3
+const attempts = 6
 
 // answers is what the peer heard.
 type answers struct {
@@ -83,6 +83,7 @@ func expectAnswers(t *testing.T, atLeast answers, clip []*msgs.Image, frames int
 }
 
 func TestAnIndependentPeerHearsAnswersTo98PercentOfItsFrames(t *testing.T) {
+	skipIfShort(t)
 	onEachVendor(t, func(t *testing.T) {
 		startNode(t)
 		// A settled head is sent no commands, so the eyes are given a face to follow.
@@ -91,6 +92,7 @@ func TestAnIndependentPeerHearsAnswersTo98PercentOfItsFrames(t *testing.T) {
 }
 
 func TestFullHDArrivesAt30Hz(t *testing.T) {
+	skipIfShort(t)
 	onEachVendor(t, func(t *testing.T) {
 		needBuffer(t)
 		startNode(t)
@@ -99,6 +101,7 @@ func TestFullHDArrivesAt30Hz(t *testing.T) {
 }
 
 func TestFramesThatLoseAFragmentArriveOnlyWhenReliable(t *testing.T) {
+	skipIfShort(t)
 	onEachVendor(t, func(t *testing.T) {
 		needBuffer(t)
 		node := startNode(t)

@@ -40,6 +40,13 @@ func eventually(t *testing.T, what string, condition func() bool) {
 	}
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: streams frames in real time")
+	}
+}
+
 // isolated runs a test in a network of its own, where the node and the probes use the vendor.
 func isolated(vendor string, test func(*testing.T)) func(*testing.T) {
 	return func(t *testing.T) {
