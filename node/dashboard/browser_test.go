@@ -29,6 +29,9 @@ type browser struct {
 }
 
 func open(t *testing.T, address string) browser {
+	if testing.Short() {
+		t.Skip("skipped: needs a browser")
+	}
 	path, err := exec.LookPath("chromium")
 	require.NoError(t, err, "make test installs Chromium")
 	ctx, cancel := context.WithTimeout(context.Background(), 5*deadline)

@@ -177,6 +177,9 @@ func (r *replay) step(shot scene.Shot) circuit.Response {
 }
 
 func TestAStalledBrowserHoldsUpNobody(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: 16 MB of pictures")
+	}
 	r, shot := newReplay(t, "default", "camera"), scene.NewRoom(1).With()
 	r.camera.Noise = 40 // large pictures soon fill the socket's buffers
 	stalled := request(t, "GET", r.URL()+"events?camera=0", nil)

@@ -61,6 +61,9 @@ func start(ctx context.Context, t *testing.T, options Options) (finish func() st
 }
 
 func TestTheStoryEndsByItselfAndReachesNoRobot(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: the whole story")
+	}
 	if !testenv.Isolate(t) {
 		return
 	}

@@ -14,6 +14,9 @@ import (
 )
 
 func TestTheCircuitDoesWhatTheStorySays(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: the whole story")
+	}
 	c, err := circuit.New(params.Default())
 	require.NoError(t, err)
 	defer c.Close()

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -82,11 +83,9 @@ func (s *studio) awaitNode(ctx context.Context) error {
 // publish sends an image once its time in the show has come, and waits for the answer. The show's time is the
 // robot's clock, as in a simulation, so on a busy machine it runs slowly but turns out the same.
 func (s *studio) publish(ctx context.Context, image *msgs.Image, at time.Duration) error {
-	if err := s.tempo.Wait(ctx, at); err != nil {
-		return err
-	}
 	image.Header = msgs.Header{Stamp: msgs.NewTime(curtainUp + at), FrameID: "camera"}
-	if err := errors.Join(s.clock.Publish(&msgs.Clock{Clock: image.Header.Stamp}), s.images.Publish(image)); err != nil {
+	// The clock goes before the wait, so that the image does not overtake it.
+	if err := cmp.Or(s.clock.Publish(&msgs.Clock{Clock: image.Header.Stamp}), s.tempo.Wait(ctx, at), s.images.Publish(image)); err != nil {
 		return err
 	}
 	for timeout := time.After(answerTimeout); ; {

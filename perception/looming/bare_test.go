@@ -35,6 +35,9 @@ func TestApproachStartlesInABareRoom(t *testing.T) {
 
 // A head that pans while tilted also rolls the picture.
 func TestNoTurnStartles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: 40 clips")
+	}
 	for seed := range uint64(40) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		room, e := bareRoom(rng, 3+rng.IntN(12)), newEye(t, float64(15+5*rng.IntN(4)))

@@ -126,6 +126,9 @@ func harmless(room *scene.Room, thing *scene.Thing) map[string]clip {
 
 // checkRoom tries every thing, threatening and harmless, in one room. The seed also picks places and frame rates.
 func checkRoom(t *testing.T, room *scene.Room, seed uint64) {
+	if testing.Short() {
+		t.Skip("skipped: 90 clips a room")
+	}
 	rng, e := rand.New(rand.NewPCG(seed, 0)), newEye(t, 0)
 	rates := []float64{10, 15, 30, 60}
 	all := things(seed)

@@ -13,6 +13,9 @@ import (
 )
 
 func TestRealVideos(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: whole videos")
+	}
 	for seed, video := range []struct {
 		name string
 		most float32
