@@ -177,7 +177,11 @@ func TestManyFearsOutlastACrowdOfHarmlessThings(t *testing.T) {
 func TestALongRandomLifeStaysBoundedAndTeachable(t *testing.T) {
 	s, rng := newSession(), rand.New(rand.NewPCG(1, 2))
 	var cues []Cue
-	for range 200_000 {
+	frames := 200_000
+	if testing.Short() {
+		frames = 5_000
+	}
+	for range frames {
 		if rng.IntN(20) == 0 {
 			cues = cues[:0]
 			for range rng.IntN(3) {

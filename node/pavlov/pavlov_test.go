@@ -12,6 +12,9 @@ import (
 )
 
 func TestEveryPhenomenonHolds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: runs 24 circuits")
+	}
 	report, err := pavlov.Run(experiment.Options{Length: experiment.Short, Seed: 77})
 	require.NoError(t, err)
 	assert.Len(t, report.Claims, 12)

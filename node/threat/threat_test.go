@@ -18,10 +18,14 @@ import (
 	"github.com/limbic/limbic/perception/region"
 )
 
-const (
-	afraid, calm = float32(0.5), float32(0.2)
-	seeds        = 3
-)
+const afraid, calm = float32(0.5), float32(0.2)
+
+func seeds() uint64 {
+	if testing.Short() {
+		return 1
+	}
+	return 3
+}
 
 // cast is a room, a thing to fear, and one of another colour.
 type cast struct {
@@ -39,7 +43,7 @@ func newCast(seed uint64) cast {
 func (c cast) with(thing *scene.Thing) scene.Shot { return c.room.With(thing.At(0.5, 0.5, 0.25)) }
 
 func TestFearOfAnObject(t *testing.T) {
-	for seed := range uint64(seeds) {
+	for seed := range seeds() {
 		c, elsewhere := newCast(seed), scene.NewRoom(seed+50)
 		teacher := newRig(t, params.Default())
 		require.Zero(t, teacher.probe(c.with(c.a)))
@@ -172,7 +176,7 @@ func TestFrozenMapsLearnNoFear(t *testing.T) {
 }
 
 func TestTheRoomIsNeverFeared(t *testing.T) {
-	for seed := range uint64(seeds) {
+	for seed := range seeds() {
 		r, c := newRig(t, params.Default()), newCast(seed)
 		shot := c.room.With()
 		r.condition(shot)
