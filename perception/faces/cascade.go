@@ -66,7 +66,7 @@ func (c *cascade) propose(p *pyramid, s search, known []pose) (proposals []pose)
 // poll gives the windows around a pose that pass.
 func (c *cascade) poll(p *pyramid, near pose, density float64) []pose {
 	pixels := density * float64(c.window)
-	v := view{near, pixels, square(int(pixels * pollMargin))}
+	v := view{near.scaled(1 / framing), pixels, square(int(pixels * pollMargin))}
 	return c.detect(p.renderBright(v), v, int(pixels/pollRange), int(pixels*pollRange))
 }
 

@@ -39,7 +39,6 @@ func TestWebcamFaceIsKeptAndReadsCalmThenExcitement(t *testing.T) {
 			require.False(t, faces[0].Coasting)
 			readings = append(readings, read(grey, faces[0]))
 		})
-		t.Log(readings)
 		const smileFades = 66
 		assert.Equal(t, []emotion.Category{emotion.Calm, emotion.Excitement}, slices.Compact(readings[:smileFades]))
 	})
