@@ -35,12 +35,13 @@ func Census(examples []Example) (counts [emotion.Count]int) {
 	return counts
 }
 
-func (e Example) isThing() bool { return len(e.Pixels) > cortex.Side*cortex.Side }
+// IsThing reports whether the example is anything but a face.
+func (e Example) IsThing() bool { return len(e.Pixels) > cortex.Side*cortex.Side }
 
 // open calls use with the example as it is, and in grey.
 func (e Example) open(use func(picture, grey gocv.Mat) error) error {
 	kind, channels := gocv.MatTypeCV8UC1, 1
-	if e.isThing() {
+	if e.IsThing() {
 		kind, channels = gocv.MatTypeCV8UC3, 3
 	}
 	if len(e.Pixels) != channels*cortex.Side*cortex.Side {
@@ -60,7 +61,7 @@ func (e Example) open(use func(picture, grey gocv.Mat) error) error {
 // Appraise reads an example as a face. If it may be a thing, lessons about things count too.
 func (a *Appraiser) Appraise(e Example) (r Reading, err error) {
 	err = e.open(func(picture, grey gocv.Mat) error {
-		if r, err = a.Read(grey); err != nil || !e.isThing() {
+		if r, err = a.Read(grey); err != nil || !e.IsThing() {
 			return err
 		}
 		thing, err := a.Recognise(picture)
@@ -72,7 +73,7 @@ func (a *Appraiser) Appraise(e Example) (r Reading, err error) {
 
 func (s *senses) study(e Example) (looks []look, err error) {
 	err = e.open(func(picture, _ gocv.Mat) error {
-		if e.isThing() {
+		if e.IsThing() {
 			looks, err = s.studyThing(picture)
 		} else {
 			looks, err = s.studyFace(picture)

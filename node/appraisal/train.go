@@ -130,7 +130,7 @@ func (t *trainer) memorise(ctx context.Context, examples []Example) error {
 	}
 	var candidates []candidate
 	for _, e := range examples {
-		if e.isThing() || len(examples) < manyExamples {
+		if e.IsThing() || len(examples) < manyExamples {
 			reading, err := a.Appraise(e)
 			if err != nil {
 				return err

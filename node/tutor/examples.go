@@ -59,14 +59,21 @@ func loadFERPlus(folder, split string) (examples []example, err error) {
 
 func (t *Tutor) loadFolders(ctx context.Context, root string) (examples []example, err error) {
 	folders, err := dataset.Folders(root)
+	faceless := 0
 	for _, folder := range folders {
 		if _, err := t.eachPhoto(ctx, folder.Path, func(_ string, e appraisal.Example) error {
 			e.Votes = emotion.Certain(folder.Category)
 			examples = append(examples, example{Example: e})
+			if e.IsThing() {
+				faceless++
+			}
 			return nil
 		}); err != nil {
 			return nil, err
 		}
+	}
+	if faceless > 0 {
+		t.warn(fmt.Sprintf("%s: no face was found in %d of %d images, which are taken whole", root, faceless, len(examples)))
 	}
 	return examples, err
 }

@@ -29,6 +29,7 @@ type verdict struct {
 	Slow       emotion.Category `json:"slow"`
 	Fused      emotion.Category `json:"fused"`
 	Confidence float32          `json:"confidence"`
+	Face       bool             `json:"face"` // false if none was found, so that the whole photo was read
 }
 
 // Classify writes a JSON line for each image in a folder.
@@ -46,7 +47,7 @@ func (t *Tutor) Classify(ctx context.Context, folder string) error {
 			return err
 		}
 		t.hideProgress()
-		return lines.Encode(verdict{name, r.Fast.Best(), r.Slow.Best(), r.Fused.Best(), slices.Max(r.Fused[:])})
+		return lines.Encode(verdict{name, r.Fast.Best(), r.Slow.Best(), r.Fused.Best(), slices.Max(r.Fused[:]), !e.IsThing()})
 	})
 	if err == nil && skipped > 0 {
 		err = fmt.Errorf("%d of the images could not be read", skipped)

@@ -157,6 +157,7 @@ func TestClassifyFindsTheFaceInAPhoto(t *testing.T) {
 	for line := range strings.Lines(stdout.String()) {
 		var v verdict
 		require.NoError(t, json.Unmarshal([]byte(line), &v))
+		assert.True(t, v.Face)
 		read[v.Name] = v.Fused
 	}
 	assert.Equal(t, map[string]emotion.Category{"a <neutral>.jpg": emotion.Calm, "b é.PNG": emotion.Excitement}, read)
