@@ -39,6 +39,9 @@ var val struct {
 
 func valFaces(t testing.TB) []valFace {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: reads the whole val split")
+	}
 	folder := testenv.Shared(t, "data/faces")
 	val.Do(func() {
 		faces, err := dataset.FERPlus(folder, "val")

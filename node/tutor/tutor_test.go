@@ -74,6 +74,9 @@ func robotFolders(t *testing.T) (practice, exam string) {
 }
 
 func TestASmallFolderRefinesTheModelAndSparesVal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: reads the whole val split")
+	}
 	ferPlus := testenv.Shared(t, "data/faces")
 	faces, err := dataset.FERPlus(ferPlus, "train")
 	require.NoError(t, err)
@@ -95,6 +98,9 @@ func TestASmallFolderRefinesTheModelAndSparesVal(t *testing.T) {
 }
 
 func TestAFreshModelLearnsARobotsFace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: trains both routes from nothing")
+	}
 	practice, exam := robotFolders(t)
 	tutor, _, _ := newTutor()
 	tutor.Params.FaceDetector = "none"
