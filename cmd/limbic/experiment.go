@@ -6,14 +6,13 @@ import (
 	"image"
 	"os"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"gocv.io/x/gocv"
-	"golang.org/x/term"
 
 	"github.com/limbic/limbic/amygdala/experiment"
 	"github.com/limbic/limbic/amygdala/experiment/pavlou"
 	"github.com/limbic/limbic/amygdala/experiment/yau"
+	"github.com/limbic/limbic/internal/progress"
 	"github.com/limbic/limbic/node/pavlov"
 	"github.com/limbic/limbic/perception/retina"
 )
@@ -79,8 +78,7 @@ func experimentCommand(name, short string, run experimentFunc) *cobra.Command {
 
 // runExperiment shows progress on a terminal, and gives up at once on a signal.
 func runExperiment(ctx context.Context, name string, run experimentFunc, options experiment.Options) (experiment.Report, error) {
-	bar := progressbar.NewOptions(1, progressbar.OptionSetDescription(name), progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))), progressbar.OptionClearOnFinish())
+	bar := progress.New(os.Stderr, name, 1)
 	options.Progress = func(done, total int) {
 		bar.ChangeMax(total)
 		_ = bar.Set(done)

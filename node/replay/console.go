@@ -6,16 +6,12 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"os"
-	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
+	"github.com/limbic/limbic/internal/progress"
 	"github.com/limbic/limbic/internal/throttle"
 )
-
-const redrawEvery = 100 * time.Millisecond
 
 // console writes warnings and, on a terminal, shows the progress below them.
 type console struct {
@@ -34,16 +30,7 @@ func newConsole(out io.Writer) *console {
 
 // begin shows a bar for the given number of frames, or a spinner if that is 0.
 func (c *console) begin(frames int) {
-	if isTerminal(c.out) {
-		c.bar = progressbar.NewOptions(cmp.Or(frames, -1), progressbar.OptionSetWriter(c.out),
-			progressbar.OptionThrottle(redrawEvery), progressbar.OptionShowCount(), progressbar.OptionShowIts(),
-			progressbar.OptionSetItsString("frames"), progressbar.OptionClearOnFinish())
-	}
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	c.bar = progress.New(c.out, "frames", cmp.Or(frames, -1))
 }
 
 func (c *console) advance() {

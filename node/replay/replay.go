@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/limbic/limbic/amygdala/emotion"
+	"github.com/limbic/limbic/internal/progress"
 	"github.com/limbic/limbic/node/circuit"
 	"github.com/limbic/limbic/node/dashboard"
 	"github.com/limbic/limbic/node/params"
@@ -118,7 +119,7 @@ func (p *player) parameters() (params.Params, error) {
 }
 
 func (p *player) play(ctx context.Context) error {
-	if p.JSONL != standardOutput || !isTerminal(p.Stdout) { // or the lines would run into the bar
+	if p.JSONL != standardOutput || !progress.IsTerminal(p.Stdout) { // or the lines would run into the bar
 		p.console.begin(p.input.Frames)
 	}
 	defer p.console.end()

@@ -12,15 +12,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/google/renameio/v2"
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/amygdala/memory"
 	"github.com/limbic/limbic/internal/dataset"
+	"github.com/limbic/limbic/internal/progress"
 	"github.com/limbic/limbic/node/appraisal"
 	"github.com/limbic/limbic/node/params"
 )
@@ -119,14 +118,10 @@ func (t *Tutor) appraiser() (*appraisal.Appraiser, error) {
 }
 
 func (t *Tutor) progress(stage string, done, total int) {
-	const redraw = 100 * time.Millisecond
-	if file, ok := t.Stderr.(*os.File); t.bar == nil && ok && term.IsTerminal(int(file.Fd())) {
-		t.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription(stage),
-			progressbar.OptionThrottle(redraw), progressbar.OptionClearOnFinish())
+	if t.bar == nil {
+		t.bar = progress.New(t.Stderr, stage, total)
 	}
-	if t.bar != nil {
-		_ = t.bar.Set(done)
-	}
+	_ = t.bar.Set(done)
 	if done == total {
 		t.hideProgress()
 	}
