@@ -122,7 +122,7 @@ func (a *Appraiser) Recognise(picture gocv.Mat) (best Impression, err error) {
 }
 
 func impress(network *association.Network, m *memories, seen *sketch.Sketch) Impression {
-	belief, taught := m.overrule(network.Recall(seen.Edges[:]), lookOfThing(seen))
+	belief, taught := m.overrule(network.Recall(seen.Canny[:]), lookOfThing(seen))
 	return Impression{belief, taught}
 }
 
@@ -136,7 +136,7 @@ func (a *Appraiser) Read(crop gocv.Mat) (Reading, error) {
 }
 
 func (a *Appraiser) read(face *observation) Reading {
-	a.edges, a.features, a.unrehearsed = face.edges, a.model.features(a.features, face.Percept), true
+	a.edges, a.features, a.unrehearsed = face.canny, a.model.features(a.features, face.Percept), true
 	r := Reading{Fast: a.fast.Recall(a.edges[:]), Slow: a.slow.Recall(a.features), Cortex: face.Belief}
 	r.Fused, r.Taught = a.memories.overrule(a.model.Fusion.Fuse(acc.Readings{r.Fast, r.Slow, r.Cortex}), face.look())
 	return r

@@ -39,7 +39,7 @@ func (t *trainer) fit(ctx context.Context, samples []sample) (err error) {
 	if m.Slow == nil {
 		m.Ranges = ranges(samples)
 	}
-	m.Fast, err = t.practise(ctx, "fast route", m.Fast, samples, func(s *sample) []float32 { return s.edges[:] })
+	m.Fast, err = t.practise(ctx, "fast route", m.Fast, samples, func(s *sample) []float32 { return s.canny[:] })
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (t *trainer) calibrate(samples []sample) (err error) {
 	m, trials := t.model, make([]acc.Trial, len(samples))
 	for i := range samples {
 		s := &samples[i]
-		readings := acc.Readings{m.Fast.Recall(s.edges[:]), m.Slow.Recall(m.features(nil, s.Percept)), s.Belief}
+		readings := acc.Readings{m.Fast.Recall(s.canny[:]), m.Slow.Recall(m.features(nil, s.Percept)), s.Belief}
 		trials[i] = acc.Trial{Readings: readings, Truth: s.votes.Best()}
 	}
 	m.Fusion, err = acc.Calibrate(trials)

@@ -29,7 +29,7 @@ type senses struct {
 
 // observation is one view of a face.
 type observation struct {
-	edges sketch.Edges
+	canny, edges sketch.Edges
 	cortex.Percept
 }
 
@@ -53,7 +53,7 @@ func (s *senses) observe(crop gocv.Mat) (observation, error) {
 		return observation{}, err
 	}
 	seen, err := s.sketcher.Sketch(crop)
-	return observation{seen.Edges, percept}, err
+	return observation{seen.Canny, seen.Edges, percept}, err
 }
 
 // eachFraming visits a picture of a thing, and then its inside, which holds

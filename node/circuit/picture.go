@@ -19,7 +19,7 @@ const pictureSide = 640
 type Picture struct {
 	Response
 	View    Bitmap // BGR
-	Edges   Bitmap // grey
+	Edges   Bitmap // grey: 255 on an edge, and dimmer where something moves
 	Salient region.Box
 	Maps    [4]conditioning.Activity
 	Stimuli int // how many there have been
@@ -35,17 +35,20 @@ func bitmapOf(m gocv.Mat) Bitmap { return Bitmap{frame.Size(m), m.ToBytes()} }
 
 // Picture pictures the frame that the circuit has just answered with r.
 func (c *Circuit) Picture(f frame.Frame, r Response) (Picture, error) {
-	e, scaled, view := c.eyes[r.Camera], gocv.NewMat(), gocv.NewMat()
+	e, scaled, view, edges := c.eyes[r.Camera], gocv.NewMat(), gocv.NewMat(), gocv.NewMat()
 	defer scaled.Close()
 	defer view.Close()
+	defer edges.Close()
 	if err := errors.Join(
 		gocv.Resize(f.Pixels, &scaled, retina.Fit(e.size, pictureSide), 0, 0, gocv.InterpolationLinear),
 		frame.Frame{Pixels: scaled, RGB: f.RGB}.ToBGR(&view),
+		retina.Edges(&edges, e.sight.Grey),
+		gocv.Add(edges, e.sight.Motion, &edges),
 	); err != nil {
 		return Picture{}, err
 	}
 	return Picture{
-		Response: r, View: bitmapOf(view), Edges: bitmapOf(e.sight.Edges),
+		Response: r, View: bitmapOf(view), Edges: bitmapOf(edges),
 		Salient: e.assessment.Salient, Maps: c.threat.Maps(), Stimuli: c.stimuli,
 	}, nil
 }

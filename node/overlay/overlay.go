@@ -35,14 +35,14 @@ func JPEG(p circuit.Picture) ([]byte, error) {
 	return encode(view, gocv.JPEGFileExt, gocv.IMWriteJpegQuality, quality)
 }
 
-// EdgesPNG is the picture's edges, white on black.
+// EdgesPNG is the picture's edges and motion, white on black.
 func EdgesPNG(p circuit.Picture) ([]byte, error) {
 	edges, err := matOf(p.Edges, gocv.MatTypeCV8UC1)
 	if err != nil {
 		return nil, err
 	}
 	defer edges.Close()
-	return encode(edges, gocv.PNGFileExt, gocv.IMWritePngBilevel, 1)
+	return encode(edges, gocv.PNGFileExt, gocv.IMWritePngCompression, 1)
 }
 
 // matOf copies a bitmap, which other readers share.

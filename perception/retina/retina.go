@@ -1,5 +1,6 @@
-// Package retina is the retina and LGN: it shrinks each frame and splits it into colour, edge and
-// motion channels. The fast route sees nothing else.
+// Package retina is the retina and LGN: it shrinks each frame and splits it into colour, brightness
+// and motion channels, which are all that the fast route sees. Edges are found in the part of them
+// that has the attention.
 package retina
 
 import (
@@ -25,7 +26,6 @@ type Sight struct {
 	Size   image.Point
 	Colour gocv.Mat // BGR
 	Grey   gocv.Mat
-	Edges  gocv.Mat // 255 on a Canny edge
 	Motion gocv.Mat // how much Grey changed since the last frame; 0 after a reset
 }
 
@@ -47,7 +47,7 @@ func New() *Retina {
 
 func (r *Retina) matrices() []*gocv.Mat {
 	s := &r.sight
-	return []*gocv.Mat{&s.Colour, &s.Grey, &s.Edges, &s.Motion, &r.sampled, &r.small, &r.previous, &r.reduced}
+	return []*gocv.Mat{&s.Colour, &s.Grey, &s.Motion, &r.sampled, &r.small, &r.previous, &r.reduced}
 }
 
 // See takes in a frame. Each pixel of the Sight averages 16 of the frame's, so the cost does not
@@ -63,7 +63,6 @@ func (r *Retina) See(f frame.Frame) (*Sight, error) {
 		gocv.Resize(r.sampled, &r.small, size, 0, 0, gocv.InterpolationArea),
 		frame.Frame{Pixels: r.small, RGB: f.RGB}.ToBGR(&s.Colour),
 		frame.Frame{Pixels: s.Colour}.ToGrey(&s.Grey),
-		Edges(&s.Edges, s.Grey),
 	); err != nil {
 		r.Reset()
 		return nil, err

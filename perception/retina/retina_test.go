@@ -48,7 +48,10 @@ func TestChannels(t *testing.T) {
 	defer r.Close()
 	sight := see(t, r, f)
 	require.Equal(t, gocv.Vecb{0, 150, 250}, sight.Colour.GetVecbAt(60, 80))
-	require.InDelta(t, 2*(80+60), gocv.CountNonZero(sight.Edges), 12, "the square's outline")
+	edges := gocv.NewMat()
+	defer edges.Close()
+	require.NoError(t, Edges(&edges, sight.Grey))
+	require.InDelta(t, 2*(80+60), gocv.CountNonZero(edges), 12, "the square's outline")
 	require.Zero(t, gocv.CountNonZero(sight.Motion))
 
 	f.RGB = true

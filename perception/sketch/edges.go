@@ -23,35 +23,49 @@ const (
 // Edges holds the strength of the edges, from 0 to 1, for each row of cells, column and direction.
 type Edges [EdgeCount]float32
 
-// grid has a margin of one cell, which takes what spills over the border.
-type grid [Cells + 2][Cells + 2][Directions]float32
+// A grid has a margin of one cell, which takes what spills over the border.
+type (
+	line [Cells + 2][Directions]float32
+	grid [Cells + 2]line
+)
 
 // pool shares each pixel's gradient between its two nearest directions and its
 // four nearest cells, so that the result changes smoothly as the view shifts or turns.
-func pool(patch *[side * side]byte) Edges {
-	var cells grid
+// It pools those on a Canny edge, which are marked at twice the resolution, and all.
+func pool(patch *[side * side]byte, canny *[4 * side * side]byte) (onEdges, all Edges) {
+	var edgeCells, allCells grid
 	for y := 1; y < side-1; y++ {
-		var line [Cells + 2][Directions]float32
+		var edgeLine, allLine line
 		for x := 1; x < side-1; x++ {
-			at := y*side + x
+			at, mark := y*side+x, 4*y*side+2*x
 			dx, dy := int(patch[at+1])-int(patch[at-1]), int(patch[at+side])-int(patch[at-side])
 			axis, diagonal, alongAxis, alongDiagonal := split(dx, dy)
+			marked := float32((canny[mark] | canny[mark+1] | canny[mark+2*side] | canny[mark+2*side+1]) & 1)
 			cell, share := place(x)
-			near, far := &line[cell], &line[cell+1]
-			near[axis] += (1 - share) * alongAxis
-			far[axis] += share * alongAxis
-			near[diagonal] += (1 - share) * alongDiagonal
-			far[diagonal] += share * alongDiagonal
+			allLine.add(cell, share, axis, alongAxis)
+			allLine.add(cell, share, diagonal, alongDiagonal)
+			edgeLine.add(cell, share, axis, marked*alongAxis)
+			edgeLine.add(cell, share, diagonal, marked*alongDiagonal)
 		}
-		cell, share := place(y)
-		for column := 1; column <= Cells; column++ {
-			for direction, strength := range &line[column] {
-				cells[cell][column][direction] += (1 - share) * strength
-				cells[cell+1][column][direction] += share * strength
-			}
+		edgeCells.add(y, &edgeLine)
+		allCells.add(y, &allLine)
+	}
+	return edgeCells.normalised(), allCells.normalised()
+}
+
+func (l *line) add(cell int, share float32, direction int, strength float32) {
+	l[cell][direction] += (1 - share) * strength
+	l[cell+1][direction] += share * strength
+}
+
+func (g *grid) add(y int, l *line) {
+	cell, share := place(y)
+	for column := 1; column <= Cells; column++ {
+		for direction, strength := range &l[column] {
+			g[cell][column][direction] += (1 - share) * strength
+			g[cell+1][column][direction] += share * strength
 		}
 	}
-	return cells.normalised()
 }
 
 // split writes a gradient as the sum of one along an axis (directions 0 to 3) and one along a diagonal (4 to 7).

@@ -6,26 +6,31 @@ package sketch
 import (
 	"errors"
 	"image"
+	"math"
 
 	"gocv.io/x/gocv"
 
 	"github.com/limbic/limbic/perception/frame"
+	"github.com/limbic/limbic/perception/retina"
 )
 
 // Sketch is the coarse look of an image.
 type Sketch struct {
-	Edges   Edges
+	Canny   Edges // the retina's edges, which BLA reads
+	Edges   Edges // every gradient, however faint, which tells single things apart better
 	Colours Colours
 }
 
 // Sketcher holds the buffers for sketching. It belongs to one goroutine.
-type Sketcher struct{ sampled, patch, grey gocv.Mat }
+type Sketcher struct{ sampled, patch, grey, canny gocv.Mat }
 
 // New returns a Sketcher, which must be closed.
-func New() *Sketcher { return &Sketcher{gocv.NewMat(), gocv.NewMat(), gocv.NewMat()} }
+func New() *Sketcher { return &Sketcher{gocv.NewMat(), gocv.NewMat(), gocv.NewMat(), gocv.NewMat()} }
 
 // Close frees the buffers.
-func (s *Sketcher) Close() { _ = errors.Join(s.sampled.Close(), s.patch.Close(), s.grey.Close()) }
+func (s *Sketcher) Close() {
+	_ = errors.Join(s.sampled.Close(), s.patch.Close(), s.grey.Close(), s.canny.Close())
+}
 
 // Sketch describes an 8-bit grey or BGR image of any size.
 func (s *Sketcher) Sketch(picture gocv.Mat) (Sketch, error) {
@@ -37,13 +42,28 @@ func (s *Sketcher) Sketch(picture gocv.Mat) (Sketch, error) {
 		gocv.Resize(picture, &s.sampled, image.Pt(2*side, 2*side), 0, 0, gocv.InterpolationLinear),
 		gocv.Resize(s.sampled, &s.patch, image.Pt(side, side), 0, 0, gocv.InterpolationArea),
 		frame.Frame{Pixels: s.patch}.ToGrey(&s.grey),
+		s.trace(),
 	); err != nil {
 		return Sketch{}, err
 	}
 	grey, greyErr := s.grey.DataPtrUint8()
+	canny, cannyErr := s.canny.DataPtrUint8()
 	pixels, err := s.patch.DataPtrUint8()
-	if err = errors.Join(greyErr, err); err != nil {
+	if err = errors.Join(greyErr, cannyErr, err); err != nil {
 		return Sketch{}, err
 	}
-	return Sketch{pool((*[side * side]byte)(grey)), mix(pixels)}, nil
+	seen := Sketch{Colours: mix(pixels)}
+	seen.Canny, seen.Edges = pool((*[side * side]byte)(grey), (*[4 * side * side]byte)(canny))
+	return seen, nil
+}
+
+// trace finds the Canny edges of the sampled picture, at full contrast so that the light does not matter.
+func (s *Sketcher) trace() error {
+	const greatestGain = 4 // more would trace a dark camera's noise
+	if err := (frame.Frame{Pixels: s.sampled}).ToGrey(&s.canny); err != nil {
+		return err
+	}
+	darkest, brightest, _, _ := gocv.MinMaxLoc(s.canny)
+	gain := min(math.MaxUint8/(brightest-darkest), greatestGain)
+	return errors.Join(s.canny.ConvertToWithParams(&s.canny, gocv.MatTypeCV8U, gain, -gain*darkest), retina.Edges(&s.canny, s.canny))
 }

@@ -57,6 +57,16 @@ func TestSizeAndLightHardlyMatter(t *testing.T) {
 	assert.InDeltaSlice(t, bright.Edges[:], large.Edges[:], 0.15)
 }
 
+func TestCannyKeepsOutlinesInAnyLightAndDropsShading(t *testing.T) {
+	bright, dim := sketchOf(t, 48, disc(240)), sketchOf(t, 48, disc(70))
+	assert.Greater(t, slices.Max(bright.Canny[:]), float32(0.5))
+	assert.InDeltaSlice(t, bright.Canny[:], dim.Canny[:], 0.15)
+
+	shaded := sketchOf(t, 64, func(x, _ float64) [3]byte { return [3]byte{byte(200 * x), byte(200 * x), byte(200 * x)} })
+	assert.Greater(t, slices.Max(shaded.Edges[:]), float32(0.5))
+	assert.Zero(t, shaded.Canny)
+}
+
 func TestPlainColours(t *testing.T) {
 	for want, bgr := range [ColourCount][3]byte{{0, 0, 200}, {0, 200, 200}, {0, 200, 0}, {200, 200, 0}, {200, 0, 0}, {200, 0, 200}, {180, 190, 200}} {
 		var plain Sketch
