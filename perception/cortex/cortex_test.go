@@ -54,6 +54,9 @@ func (m confusion) score() (accuracy, balanced float64) {
 }
 
 func TestBuiltInNetworkReadsVal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: reads all of val")
+	}
 	val, err := dataset.FERPlus(testenv.Shared(t, "data/faces"), "val")
 	require.NoError(t, err)
 	c := open(t, "")

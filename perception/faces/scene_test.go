@@ -61,6 +61,9 @@ func scratch(t testing.TB) *gocv.Mat {
 // play shows each frame of a shared video, in grey.
 func play(t testing.TB, name string, show func(index int, grey gocv.Mat)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: video is slow")
+	}
 	video, err := gocv.VideoCaptureFile(testenv.Shared(t, "data/video/"+name))
 	require.NoError(t, err)
 	defer video.Close()
