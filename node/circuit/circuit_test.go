@@ -79,6 +79,7 @@ func (r *robot) condition(cue scene.Prop) {
 
 func (r *robot) teach(category emotion.Category, props ...scene.Prop) {
 	r.watch(30)
+	r.watch(15, props...) // a new face takes a moment to be found
 	for range 10 {
 		r.watch(3, props...)
 		require.NoError(r.t, r.Teach(category, r.now))
@@ -196,19 +197,29 @@ func TestWrongStimuliAndBlindLessonsAreRefused(t *testing.T) {
 	require.ErrorIs(t, r.Teach(emotion.Stress, r.now+time.Minute), circuit.ErrBlind)
 }
 
+func person() scene.Prop { return scene.NewFace(1, 1).At(0.5, 0.5, 0.45) }
+
+// requireLearned checks a fear of one toy, and the lessons about another and about a smiling person.
+func (r *robot) requireLearned() {
+	r.watch(30)
+	require.Equal(r.t, emotion.Depression, r.watch(20, toy(2)).Emotion)
+	r.watch(60)
+	require.Equal(r.t, emotion.Stress, r.watch(30, person()).Emotion)
+	r.watch(60)
+	require.Greater(r.t, r.watch(15, toy(1)).Fear, float32(0.5))
+}
+
 func TestWhatWasLearnedIsRememberedAndForgotten(t *testing.T) {
 	first := newRobot(t)
 	first.condition(toy(1))
 	first.teach(emotion.Depression, toy(2))
+	first.teach(emotion.Stress, person())
 	contents, err := first.Memory()
 	require.NoError(t, err)
 
 	r := newRobot(t)
 	require.NoError(t, r.Remember(contents))
-	r.watch(30)
-	require.Equal(t, emotion.Depression, r.watch(20, toy(2)).Emotion)
-	r.watch(60)
-	require.Greater(t, r.watch(15, toy(1)).Fear, float32(0.5))
+	r.requireLearned()
 
 	r.Forget()
 	r.watch(150)
@@ -220,4 +231,13 @@ func TestWhatWasLearnedIsRememberedAndForgotten(t *testing.T) {
 	require.ErrorIs(t, r.Remember(contents), memory.ErrUnusable)
 	feared, _ := r.Learned()
 	require.Zero(t, feared, "half a memory is not kept")
+}
+
+// The file was written by the first release, from the scenes of the test above. Never write it again.
+func TestAVersion1MemoryOpensWhole(t *testing.T) {
+	contents, err := memory.Read("testdata/version1.memory")
+	require.NoError(t, err)
+	r := newRobot(t)
+	require.NoError(t, r.Remember(contents))
+	r.requireLearned()
 }
