@@ -35,5 +35,7 @@ type detector interface {
 	scan(p *pyramid, s search, known []pose) []sighting
 	// confirm looks for a face close to a pose. It asks for less evidence than scan does.
 	confirm(p *pyramid, near pose) sighting
+	// admit is confirm with all the evidence that scan asks for.
+	admit(p *pyramid, near pose) sighting
 	close()
 }

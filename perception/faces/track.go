@@ -21,8 +21,13 @@ const (
 	coastFor     = 400 * time.Millisecond // a face that vanishes is still reported
 	correction   = 0.6                    // how far a sure detector moves a strong match
 
-	reclaimDistance = 2   // in sides: how far off a lost face may turn up and keep its number
-	reclaimGrowth   = 1.6 // and how much larger or smaller
+	// A template that was renewed on slight evidence may show the clutter that a face has left
+	// behind. Its track lasts this long unless it is admitted again, and less if nothing moves in it.
+	probation, stillProbation = 5 * time.Second, 700 * time.Millisecond
+
+	weakLeap        = 0.15 // in sides: how far a weak match may move in one frame
+	reclaimDistance = 2    // in sides: how far off a lost face may turn up and keep its number
+	reclaimGrowth   = 1.6  // and how much larger or smaller
 )
 
 // track is one face over time.
@@ -33,10 +38,13 @@ type track struct {
 	confidence float64
 	seen       bool // in this frame
 	refuted    bool // the detector's last look failed
+	unproven   bool // it is on probation
 
 	lookedAt   time.Duration // by the detector
 	sureAt     time.Duration // the last detection or strong match
 	shownUntil time.Duration
+
+	doubtedAt, changedAt, triedAt time.Duration // on probation: its start, the last movement, the last admission tried
 }
 
 func (t *track) sure() bool { return t.seen && t.likeness >= strongLikeness }
@@ -46,6 +54,9 @@ func (t *track) accept(m match, now time.Duration) {
 	t.match, t.seen, t.shownUntil = m, true, now+coastFor
 	if t.sure() {
 		t.sureAt = now
+	}
+	if t.likeness < closeLikeness {
+		t.changedAt = now
 	}
 }
 
@@ -59,6 +70,18 @@ func (t *track) anchor(p *pyramid, face sighting, now time.Duration) {
 	t.accept(match{face.pose, 1}, now)
 	t.confidence, t.lookedAt, t.refuted = face.confidence, now, false
 	takeTemplate(&t.template, p, t.pose)
+}
+
+// doubt starts a probation, unless one is running.
+func (t *track) doubt(now time.Duration) {
+	if !t.unproven {
+		t.unproven, t.doubtedAt, t.changedAt, t.triedAt = true, now, now, now
+	}
+}
+
+// expired reports whether the track has gone too long without proof.
+func (t *track) expired(now time.Duration) bool {
+	return now-t.sureAt > doubtFor || t.unproven && (now-t.doubtedAt > probation || t.sure() && now-t.changedAt > stillProbation)
 }
 
 // wantsLook reports whether the detector should look for the face in this frame.

@@ -77,7 +77,7 @@ func (t *Tracker) Track(grey gocv.Mat, now time.Duration, hint region.Box) ([]Fa
 	}
 	t.pyramid.build(grey)
 	t.lookout.watch(t.pyramid)
-	t.drop(func(face *track) bool { return now-face.sureAt > doubtFor })
+	t.drop(func(face *track) bool { return face.expired(now) })
 	t.follow(now)
 	t.confirm(now)
 	t.discover(now, hint)
@@ -99,8 +99,8 @@ func (t *Tracker) follow(now time.Duration) {
 		if t.lookout.cut {
 			face.shownUntil, face.refuted = now, false
 		}
-		if t.lookout.cut || !face.seen {
-			needed = strongLikeness // whatever hides a face is often weakly like it
+		if t.lookout.cut || !face.seen || m.pose.distance(face.pose) > weakLeap {
+			needed = strongLikeness // whatever hides a face, or stood behind it, is often weakly like it
 		}
 		beaten := slices.ContainsFunc(matches, func(other match) bool { return other.likeness > m.likeness && other.pose.covers(m.pose) })
 		if face.seen = m.likeness >= needed && !beaten && t.inFrame(m.pose); face.seen {
@@ -112,6 +112,9 @@ func (t *Tracker) follow(now time.Duration) {
 // confirm has the detector look at the tracks that are due.
 func (t *Tracker) confirm(now time.Duration) {
 	for _, face := range t.tracks {
+		if face.unproven && face.seen && now-face.triedAt >= confirmEvery {
+			face.triedAt, face.unproven = now, !t.detector.admit(t.pyramid, face.pose).found()
+		}
 		if !face.wantsLook(now) {
 			continue
 		}
@@ -119,6 +122,9 @@ func (t *Tracker) confirm(now time.Duration) {
 		found := t.detector.confirm(t.pyramid, face.pose)
 		taken := func(other *track) bool { return other != face && other.seen && other.pose.covers(found.pose) }
 		if found.found() && t.inFrame(found.pose) && !slices.ContainsFunc(t.tracks, taken) {
+			if !face.sure() {
+				face.doubt(now)
+			}
 			face.anchor(t.pyramid, found, now)
 		}
 	}
@@ -144,6 +150,7 @@ func (t *Tracker) discover(now time.Duration, hint region.Box) {
 			continue
 		}
 		if face := t.trackFor(found.pose); face != nil {
+			face.unproven = false
 			face.anchor(t.pyramid, found, now)
 		}
 	}

@@ -95,6 +95,13 @@ func (y *yunet) confirm(p *pyramid, near pose) (best sighting) {
 	return best
 }
 
+func (y *yunet) admit(p *pyramid, near pose) sighting {
+	if face := y.confirm(p, near); face.confidence >= yunetAdmitting {
+		return face
+	}
+	return sighting{}
+}
+
 func (y *yunet) detect(p *pyramid, network *gocv.FaceDetectorYN, v view) (found []sighting) {
 	p.note(gocv.CvtColor(p.renderBright(v), &y.colour, gocv.ColorGrayToBGR))
 	if network.GetInputSize() != v.size {
