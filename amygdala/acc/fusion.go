@@ -2,7 +2,6 @@ package acc
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/optimize"
@@ -25,10 +24,11 @@ type Readings [sources]emotion.Belief
 
 // Fusion joins readings by how reliable each has proved:
 //
-//	P[c] is proportional to exp(Prior[c]) * product(reading[s][c] ^ Reliability[s])
+//	P[c] is proportional to product(reading[s][c] ^ Reliability[s])
+//
+// It has no prior: one would neglect the rare categories for no gain in accuracy.
 type Fusion struct {
 	Reliability [sources]float64
-	Prior       [emotion.Count]float64
 }
 
 // Uncalibrated is the fusion to use before anything has been measured: it mostly trusts the cortex.
@@ -50,7 +50,7 @@ func evidenceOf(readings Readings) (e evidence) {
 }
 
 func (f Fusion) fuse(e evidence) (belief emotion.Belief) {
-	scores := f.Prior
+	var scores [emotion.Count]float64
 	for s, reliability := range f.Reliability {
 		floats.AddScaled(scores[:], reliability, e[s][:])
 	}
@@ -72,7 +72,7 @@ type Trial struct {
 // it stays near [Uncalibrated].
 func Calibrate(trials []Trial) (Fusion, error) {
 	origin := Uncalibrated()
-	start := slices.Concat(origin.Reliability[:], origin.Prior[:])
+	start := origin.Reliability[:]
 	evidences := make([]evidence, len(trials))
 	for i, trial := range trials {
 		evidences[i] = evidenceOf(trial.Readings)
@@ -92,6 +92,4 @@ func Calibrate(trials []Trial) (Fusion, error) {
 	return fusionOf(result.X), nil
 }
 
-func fusionOf(x []float64) Fusion {
-	return Fusion{[sources]float64(x), [emotion.Count]float64(x[sources:])}
-}
+func fusionOf(x []float64) Fusion { return Fusion{[sources]float64(x)} }

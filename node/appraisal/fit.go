@@ -24,8 +24,6 @@ const (
 	// familiarTrust discounts the cortex and the slow route when they are measured on faces that the
 	// cortex was trained on. With it the ACC's mean confidence on FER+'s val split equals its accuracy.
 	familiarTrust = 0.75
-	// priorShare of the measured prior is kept. All of it would neglect the rare categories for no gain in accuracy.
-	priorShare = 0.5
 	// deviations from its mean is the most that a value of the embedding is followed.
 	deviations = 2.5
 )
@@ -92,7 +90,6 @@ func (t *trainer) calibrate(samples []sample) (err error) {
 		trials[i] = acc.Trial{Readings: readings, Truth: s.votes.Best()}
 	}
 	m.Fusion, err = acc.Calibrate(trials)
-	floats.Scale(priorShare, m.Fusion.Prior[:])
 	if t.Familiar {
 		floats.Scale(familiarTrust, m.Fusion.Reliability[1:])
 	}
