@@ -4,10 +4,9 @@ It cannot move or teach a real robot. Only the camera, stimuli and lessons are p
 clock and the head's commands stay inside the namespace. The memory is thrown away.
 """
 
+from launch import Action, LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
-
-from launch import Action, LaunchContext, LaunchDescription
 
 DISCOVERY_SECONDS = "2"  # lets the node start and connect before the first frame
 

@@ -1,9 +1,8 @@
 """Limbic on a physical head: ros2 launch limbic head.launch.py head:=head.yaml camera:=/image_raw."""
 
+from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
-
-from launch import LaunchContext, LaunchDescription
 
 # An empty argument leaves the matter to the parameter file, or to the node's default.
 ARGUMENTS = {

@@ -17,8 +17,10 @@ cortex: setup-torch ## retrain the cortex on the faces in FACES (about an hour)
 	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=1000000000 OMP_NUM_THREADS=1 \
 		"$(TORCH)/bin/python" $(RECIPE)/train.py "$(FACES)" perception/cortex/cortex.onnx
 
-lint-python: setup-torch ## run ruff and mypy on the cortex's recipe
-	cd $(RECIPE) && "$(TORCH)/bin/ruff" check && "$(TORCH)/bin/ruff" format --check && "$(TORCH)/bin/mypy" .
+lint-python: setup-torch ## run ruff and mypy on the cortex's recipe and the launch files
+	"$(TORCH)/bin/ruff" check && "$(TORCH)/bin/ruff" format --check $(RECIPE) launch
+	cd $(RECIPE) && "$(TORCH)/bin/mypy" --strict .
+	cd launch && "$(TORCH)/bin/mypy" --strict --ignore-missing-imports *.py gazebo/*.py
 
 setup-torch:
 	$(call conda_env,$(TORCH),$(TORCH_SPECS))

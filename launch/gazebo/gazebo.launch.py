@@ -5,10 +5,9 @@ It cannot move or teach a real robot: all but /clock stays inside the namespace,
 
 from pathlib import Path
 
+from launch import Action, LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
-
-from launch import Action, LaunchContext, LaunchDescription
 
 HERE = Path(__file__).resolve().parent
 
@@ -53,7 +52,9 @@ def generate_launch_description() -> LaunchDescription:
         [
             DeclareLaunchArgument("namespace", default_value="sim", description="Holds everything but /clock."),
             DeclareLaunchArgument("gui", default_value="true", description="Open Gazebo's window."),
-            DeclareLaunchArgument("dashboard", default_value="false", description="Serve the dashboard on this machine."),
+            DeclareLaunchArgument(
+                "dashboard", default_value="false", description="Serve the dashboard on this machine."
+            ),
             OpaqueFunction(function=start),
         ],
     )
