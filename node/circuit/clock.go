@@ -51,16 +51,17 @@ type pace struct {
 	period time.Duration // a running mean
 }
 
-// next gives the time since the last frame, and whether this one follows on from it. Where arrivals
-// and stamps disagree it takes the longer, since too short a step makes slow things seem to rush.
+// next gives the time since the last frame, and whether this one follows on from it. Stamps are
+// steadier than arrivals, so they are used where they are plausible. A step is never much shorter
+// than usual, which would make slow things seem to rush.
 func (p *pace) next(c *clock, m Moment) (dt time.Duration, continuous bool) {
 	c.advance(m.Arrival)
 	dt = c.now - p.at
-	stamped := m.Stamp - p.stamp
-	if stamped < silence/2 {
-		dt = max(dt, stamped)
-	}
 	continuous = p.seen && p.era == c.era && dt < silence
+	stamped := m.Stamp - p.stamp
+	if stamped >= p.period/2 && stamped < silence/2 {
+		dt = stamped
+	}
 	if continuous && dt > 0 {
 		p.period += (dt - p.period) / 8
 		dt = max(dt, p.period/2)

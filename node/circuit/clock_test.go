@@ -35,6 +35,16 @@ func TestStampsStandInForABunchedOrStoppedClock(t *testing.T) {
 	}
 }
 
+func TestJitterInTransitDoesNotStretchTime(t *testing.T) {
+	var c clock
+	var p pace
+	p.next(&c, Moment{})
+	for i := time.Duration(1); i < 20; i++ {
+		dt, _ := p.next(&c, Moment{Arrival: i*33*ms + i%2*25*ms, Stamp: i * 33 * ms})
+		require.Equal(t, 33*ms, dt)
+	}
+}
+
 func TestStampsOutOfOrderKeepThePace(t *testing.T) {
 	var c clock
 	var p pace
