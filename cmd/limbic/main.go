@@ -11,9 +11,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"gocv.io/x/gocv"
 
-	"github.com/limbic/limbic/internal/cvlog"
+	"github.com/limbic/limbic/internal/native"
 )
 
 // signalEcho is how long further signals are ignored: launch files pass on the Ctrl-C that the node has had already.
@@ -32,8 +31,7 @@ var root = &cobra.Command{
 }
 
 func main() {
-	gocv.SetNumThreads(0) // the images are too small for a thread pool to pay
-	cvlog.Silence()
+	native.Prepare()
 
 	// The first signal ends the command's context, and a later one the process.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -76,9 +76,16 @@ func (c *Camera) Frame(shot Shot) frame.Frame {
 
 // Image films a shot as an rgb8 message with no stamp. The message owns its pixels.
 func (c *Camera) Image(shot Shot) *msgs.Image {
+	message := c.Borrow(shot)
+	message.Data = bytes.Clone(message.Data)
+	return message
+}
+
+// Borrow is Image without the copy. The message is valid until the camera films again.
+func (c *Camera) Borrow(shot Shot) *msgs.Image {
 	return &msgs.Image{
 		Width: uint32(c.width), Height: uint32(c.height), Encoding: "rgb8", Step: uint32(3 * c.width),
-		Data: bytes.Clone(bytesOf(c.Frame(shot).Pixels)),
+		Data: bytesOf(c.Frame(shot).Pixels),
 	}
 }
 

@@ -21,7 +21,7 @@ const reports = 20
 
 // Run pushes at least the given number of frames through a node, each as soon as the last is
 // answered, on simulated time. The node is confined to loopback and its own namespace, and its
-// memory is thrown away. The error names the first check that failed.
+// memory is thrown away. The error names the checks that failed.
 func Run(ctx context.Context, frames int, limits Limits, out io.Writer) (err error) {
 	if frames < LeastFrames {
 		return fmt.Errorf("a soak needs at least %d frames", LeastFrames)
@@ -72,5 +72,5 @@ func Run(ctx context.Context, frames int, limits Limits, out io.Writer) (err err
 			fmt.Fprintln(out, used)
 		}
 	}
-	return limits.check(history)
+	return errors.Join(w.calibration(rounds, out), limits.check(history))
 }

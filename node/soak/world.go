@@ -28,7 +28,8 @@ type world struct {
 
 	now    time.Duration
 	frames int
-	err    error // the first failure; nothing more is done after it
+	misses map[string]int // rounds with a wrong response, by kind
+	err    error          // the first failure; nothing more is done after it
 }
 
 func newWorld(ctx context.Context, namespace string) (*world, error) {
@@ -36,7 +37,7 @@ func newWorld(ctx context.Context, namespace string) (*world, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &world{ctx: ctx, node: node, answers: make(chan *msgs.Affect, 16), cast: newCast()}
+	w := &world{ctx: ctx, node: node, answers: make(chan *msgs.Affect, 16), cast: newCast(), misses: map[string]int{}}
 	_, w.err = node.Subscribe(namespace+"/limbic/affect", &msgs.Affect{}, rcl.QoS{Depth: 10}, func(d rcl.Delivery) {
 		if answer, ok := d.Message.(*msgs.Affect); ok && len(w.answers) < cap(w.answers) {
 			w.answers <- answer
@@ -122,7 +123,7 @@ func (w *world) exchange(shot scene.Shot, wait time.Duration) *msgs.Affect {
 	w.now += frameTime
 	w.frames++
 	w.send(w.clock, &msgs.Clock{Clock: msgs.NewTime(w.now)})
-	image := w.camera.Image(shot)
+	image := w.camera.Borrow(shot)
 	image.Header = msgs.Header{Stamp: msgs.NewTime(w.now), FrameID: "camera"}
 	w.send(w.images, image)
 	for timeout := time.After(wait); ; {
