@@ -30,7 +30,13 @@ type look struct {
 
 func (o *observation) look() look { return look{Edges: o.edges, Expression: o.Belief} }
 
-func lookOfThing(seen *sketch.Sketch) look { return look{Edges: seen.Edges, Colours: seen.Colours} }
+// lookOfThing takes a thing with no Canny edge as plain, since its gradients are then only noise.
+func lookOfThing(seen *sketch.Sketch) look {
+	if seen.Canny == (sketch.Edges{}) {
+		return look{Colours: seen.Colours}
+	}
+	return look{Edges: seen.Edges, Colours: seen.Colours}
+}
 
 // cue is a look as a unit vector: its shape, how plain it is, its expression and its colours.
 type cue [sketch.EdgeCount + 1 + emotion.Count + sketch.ColourCount]float32

@@ -91,7 +91,8 @@ func (s *senses) imagine(picture gocv.Mat) (look, error) {
 		if seen, err = s.sketcher.Sketch(view); err != nil {
 			return look{}, err
 		}
-		accumulate(mean.Edges[:], seen.Edges[:], 1.0/imaginedViews)
+		viewed := lookOfThing(&seen)
+		accumulate(mean.Edges[:], viewed.Edges[:], 1.0/imaginedViews)
 	}
 	return mean, nil
 }

@@ -83,22 +83,34 @@ func TestTaughtThingsEvokeTheirCategoriesAndOthersNothing(t *testing.T) {
 }
 
 func TestAPlainCardIsKnownByItsColour(t *testing.T) {
-	a := newAppraiser(t)
-	card := func(colour gocv.Scalar, border int) gocv.Mat {
-		picture := gocv.NewMatWithSizeFromScalar(gocv.NewScalar(90, 90, 90, 0), 48, 48, gocv.MatTypeCV8UC3)
+	const side, views = 48, 20
+	a, random := newAppraiser(t), rand.New(rand.NewPCG(1, 1))
+	card := func(colour [3]float64, border int) gocv.Mat {
+		picture := gocv.NewMatWithSizeFromScalar(gocv.NewScalar(90, 90, 90, 0), side, side, gocv.MatTypeCV8UC3)
 		t.Cleanup(func() { assert.NoError(t, picture.Close()) })
-		inside := picture.Region(image.Rect(0, 0, 48, 48).Inset(border))
-		defer inside.Close()
-		gocv.RandN(&inside, colour, gocv.NewScalar(2, 2, 2, 0))
+		for i := range side * side * 3 {
+			if at := image.Pt(i/3%side, i/3/side); at.In(image.Rect(0, 0, side, side).Inset(border)) {
+				picture.SetUCharAt(at.Y, i%(3*side), uint8(colour[i%3]+2*random.NormFloat64()))
+			}
+		}
 		return picture
 	}
-	red, green := gocv.NewScalar(30, 30, 200, 0), gocv.NewScalar(30, 200, 30, 0)
-	require.NoError(t, a.TeachThing(card(red, 0), emotion.Stress))
-	for colour, taught := range map[gocv.Scalar]float64{red: 1, green: 0} {
-		impression, err := a.Recognise(card(colour, 5))
-		require.NoError(t, err)
-		assert.InDelta(t, taught, impression.Taught, 0.1)
+	recognised := func(colour [3]float64, least float32) (count int) {
+		for range views {
+			impression, err := a.Recognise(card(colour, 5))
+			require.NoError(t, err)
+			if impression.Taught > least {
+				count++
+			}
+		}
+		return count
 	}
+	red, green := [3]float64{30, 30, 200}, [3]float64{30, 200, 30}
+	for range messages {
+		require.NoError(t, a.TeachThing(card(red, 0), emotion.Stress))
+	}
+	assert.GreaterOrEqual(t, recognised(red, 0.9), views*9/10)
+	assert.Zero(t, recognised(green, 0.1))
 }
 
 func TestTeachingAgainCorrectsAndForgettingErases(t *testing.T) {
