@@ -55,7 +55,10 @@ func newHost(t *testing.T) host {
 	for _, setting := range []string{"link set lo up", "address add 10.77.0.2/24 dev far", "link set far up"} {
 		h.ip(setting)
 	}
-	eventually(t, "the link", func() bool { return strings.Contains(run(t, "ip", "link", "show", "near"), "state UP") })
+	// Each end comes up in its own time, and Fast DDS never uses an interface that was not up when it started.
+	eventually(t, "the link", func() bool {
+		return strings.Contains(run(t, "ip", "link", "show", "near"), "state UP") && strings.Contains(h.ip("link show far"), "state UP")
+	})
 	return h
 }
 
@@ -63,7 +66,9 @@ func (h host) enter(command ...string) []string {
 	return append([]string{"--net", "--target", strconv.Itoa(h.pid)}, command...)
 }
 
-func (h host) ip(setting string) { run(h.t, "nsenter", h.enter(strings.Fields("ip "+setting)...)...) }
+func (h host) ip(setting string) string {
+	return run(h.t, "nsenter", h.enter(strings.Fields("ip "+setting)...)...)
+}
 
 func (h host) startCamera(number int) *process {
 	command := exec.Command("nsenter", h.enter(os.Args[0])...)
