@@ -28,5 +28,16 @@ ldd "$prefix/bin/limbic" | sed -n 's/.* => \(\/.*\) (0x.*/\1/p' | while read -r 
 	install -m 644 "$library" "$runtime/lib/$name"
 done
 
+# ldd lists a file once, though it may be needed under several names, as BLAS and LAPACK are.
+for name in $(patchelf --print-needed "$runtime"/lib/* | sort -u); do
+	[ ! -e "$runtime/lib/$name" ] || continue
+	for copy in "$runtime"/lib/*; do
+		if [ "$opencv/lib/${copy##*/}" -ef "$opencv/lib/$name" ]; then
+			ln -s "${copy##*/}" "$runtime/lib/$name"
+			break
+		fi
+	done
+done
+
 # RPATH, unlike RUNPATH, also serves the libraries' own needs, and comes before LD_LIBRARY_PATH.
 patchelf --force-rpath --set-rpath '$ORIGIN/../lib/limbic/runtime/lib' "$prefix/bin/limbic"
