@@ -26,6 +26,8 @@ ldd "$prefix/bin/limbic" | sed -n 's/.* => \(\/.*\) (0x.*/\1/p' | while read -r 
 		;;
 	esac
 	install -m 644 "$library" "$runtime/lib/$name"
+	# A search path of its own would hide the program's.
+	[ -z "$(patchelf --print-rpath "$library")" ] || patchelf --force-rpath --set-rpath '$ORIGIN' "$runtime/lib/$name"
 done
 
 # ldd lists a file once, though it may be needed under several names, as BLAS and LAPACK are.
