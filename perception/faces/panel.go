@@ -9,7 +9,7 @@ const (
 	pollTilt = 18 * degree
 
 	// Votes of the whole panel's dense poll. A typical face gets 50, and clutter seldom 10.
-	admittingVotes = 13
+	admittingVotes = 16
 	tiltedVotes    = 20 // a tilted face needs more, since clutter gets several tries at it
 	convincing     = 40 // no other tilt is tried
 
