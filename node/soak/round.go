@@ -22,17 +22,15 @@ const (
 	calm, frightened = 0.2, 0.5
 )
 
-// cast is all that the camera films.
+// cast is all that the camera films. It is small, since it counts towards the resident memory.
 type cast struct {
-	rooms                  [2]*scene.Room
-	people                 [3]*scene.Thing
-	harmful, harmless, toy *scene.Thing
+	room                           *scene.Room
+	person, harmful, harmless, toy *scene.Thing
 }
 
 func newCast() cast {
 	return cast{
-		rooms:    [...]*scene.Room{scene.NewRoom(1), scene.NewRoom(2)},
-		people:   [...]*scene.Thing{scene.NewFace(1, 1), scene.NewFace(2, 0), scene.NewFace(3, -1)},
+		person:   scene.NewFace(1, 1),
 		harmful:  scene.NewThing(scene.Look{Hue: 0, Saturation: 0.9, Value: 0.9, Lobes: 5, Stripes: 3}),
 		harmless: scene.NewThing(scene.Look{Hue: 150, Saturation: 0.9, Value: 0.8, Lobes: 3}),
 		toy:      scene.NewThing(scene.Look{}),
@@ -41,13 +39,13 @@ func newCast() cast {
 
 // play is one round of the robot's day. Every round should get the same responses.
 func (w *world) play(round int) error {
-	room := w.rooms[round/2%len(w.rooms)]
-	if round%10 == 0 {
-		w.now = time.Second // a looping bag
+	if round%10 == 0 { // another bag begins
+		w.now, w.room = time.Second, scene.NewRoom(uint64(1+round/10%2))
 	}
+	room := w.room
 	w.restartCamera(320+160*(round%2), 240+30*(round%2), room)
 	w.pause(room)
-	w.visit(room, 1+round%len(w.people))
+	w.visit(room, 1+round%3)
 	w.pause(room)
 
 	fear := w.present(room, w.harmless)
@@ -106,13 +104,13 @@ func (w *world) pause(room *scene.Room) {
 	w.score(fear < calm, "the empty room was feared")
 }
 
-// visit shows people swaying side by side.
+// visit shows people swaying side by side. They stay longer if the slow route has fallen behind.
 func (w *world) visit(room *scene.Room, people int) {
 	most := 0
-	for i := range visitFrames {
+	for i := 0; i < visitFrames || most < people && i < 10*visitFrames; i++ {
 		shot := room.With()
-		for n, person := range w.people[:people] {
-			shot.Props = append(shot.Props, person.At(0.2+0.3*float64(n)+0.02*math.Sin(float64(i)/20), 0.5, 0.28))
+		for n := range people {
+			shot.Props = append(shot.Props, w.person.At(0.2+0.3*float64(n)+0.02*math.Sin(float64(i)/20), 0.5, 0.28))
 		}
 		most = max(most, len(w.show(shot).Faces))
 	}

@@ -59,7 +59,7 @@ func (w *world) close() {
 // advertise starts a publisher, and waits for the node to subscribe.
 func (w *world) advertise(name string, prototype msgs.Message) (p *rcl.Publisher) {
 	if w.err == nil {
-		p, w.err = w.node.Advertise(w.node.Namespace+"/"+name, prototype, rcl.QoS{Depth: 10})
+		p, w.err = w.node.Advertise(w.node.Namespace+"/"+name, prototype, rcl.QoS{Depth: 2})
 	}
 	w.await("the node did not subscribe to "+name, func() bool {
 		now, _ := p.Subscribers()
