@@ -37,7 +37,10 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 
-	if err := root.ExecuteContext(ctx); err != nil {
+	if command, err := root.ExecuteContextC(ctx); err != nil {
+		if command != root && !command.DisableFlagParsing && command.Flags().Parsed() && command.ValidateArgs(command.Flags().Args()) != nil {
+			err = fmt.Errorf("%w; usage: %s", err, command.UseLine())
+		}
 		fmt.Fprintln(os.Stderr, "limbic:", strings.Join(strings.Fields(err.Error()), " "))
 		os.Exit(1)
 	}

@@ -14,6 +14,7 @@ func TestAssignReadsTheDeclaredType(t *testing.T) {
 		"fear.direct_route:=false":    func(p *Params) { p.DirectRoute = false },
 		"use_sim_time:=True":          func(p *Params) { p.UseSimTime = true },
 		"sandbox:=on":                 func(p *Params) { p.Sandbox = true },
+		"image_timeout:='2.5'":        func(p *Params) { p.ImageTimeout = 2.5 },
 		"image_timeout:=2":            func(p *Params) { p.ImageTimeout = 2 },
 		"image_topics:=[a, '/b/c']":   func(p *Params) { p.ImageTopics = []string{"a", "/b/c"} },
 		"image_topics:=cam":           func(p *Params) { p.ImageTopics = []string{"cam"} },

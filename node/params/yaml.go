@@ -47,6 +47,9 @@ func (p *Params) decode(name string, value *yaml.Node) error {
 	if d.Type.Kind() == reflect.Slice && value.Kind == yaml.ScalarNode {
 		value = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{value}}
 	}
+	if d.Type.Kind() != reflect.String && value.Kind == yaml.ScalarNode { // quotes around a number do not matter
+		value = &yaml.Node{Kind: yaml.ScalarNode, Value: value.Value}
+	}
 	typed := reflect.New(d.Type)
 	missing := value.ShortTag() == "!!null" && d.Default != "''"
 	fraction := value.ShortTag() == "!!float" && d.Type.Kind() == reflect.Int64

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"gocv.io/x/gocv"
@@ -57,6 +58,9 @@ func (t *Tutor) Classify(ctx context.Context, folder string) error {
 
 // eachPhoto visits the images of a folder, and warns of those that cannot be read.
 func (t *Tutor) eachPhoto(ctx context.Context, folder string, visit func(name string, e appraisal.Example) error) (skipped int, err error) {
+	if _, err := os.Stat(folder); err != nil {
+		return 0, err
+	}
 	if isBag(folder) {
 		return 0, fmt.Errorf("%s is a bag, not a folder of images", folder)
 	}
