@@ -226,3 +226,18 @@ func BenchmarkNew(b *testing.B) {
 		New(Settings{})
 	}
 }
+
+func TestFaintlyFearedFurnitureIsNotBlamedForWhatFollows(t *testing.T) {
+	s, shelf := newSession(), thing(1, 1)
+	for range 3 {
+		s.show(time.Second, shelf)
+		s.Stimulate(0.25, s.now)
+		s.show(3 * time.Second)
+	}
+	before := s.probe(shelf)
+	require.Greater(t, before, float32(feared))
+
+	shelf.New = false
+	s.pair(5, 0, shelf, thing(0, 0))
+	require.LessOrEqual(t, s.probe(shelf), before)
+}

@@ -13,6 +13,9 @@ const (
 	burst = 500 * time.Millisecond
 	// leastCredit is the part in a stimulus under which a thing learns nothing from it.
 	leastCredit = 0.05
+	// notorious is the excitation from which furniture shares the blame for a stimulus. With less it
+	// may only resemble a feared thing, and blaming it would feed on itself.
+	notorious = 0.5
 
 	// A feared thing reinforces one that came at least leastLead and at most mostLead before it.
 	leastLead, mostLead = 300 * time.Millisecond, 5 * time.Second
@@ -56,7 +59,7 @@ func (a *Amygdala) suspects(now time.Duration) (suspects []suspect, predicted fl
 	for _, c := range a.cameras {
 		for i := range c.encounters {
 			e := &c.encounters[i]
-			if evoked := a.appraise(&e.look); e.isNew || evoked.excitation[slow] >= feared {
+			if evoked := a.appraise(&e.look); e.isNew || evoked.excitation[slow] >= notorious {
 				suspects = append(suspects, suspect{encounter: e, fear: evoked.fear(slow)})
 			}
 		}
