@@ -47,15 +47,19 @@ func (c panel) scan(p *pyramid, s search, known []pose) (found []sighting) {
 			proposals = append(proposals, c.strict.propose(p, s, known)...)
 		}
 	}
-	// Largest first: a face's own window then rules out those on its parts.
+	// Largest first: a face's own window then rules out those of its size. Much smaller ones are
+	// still put to the vote, since two people side by side can pass for the eyes of one face.
 	slices.SortStableFunc(proposals, func(a, b pose) int { return cmp.Compare(b.side, a.side) })
-	known = slices.Clip(known)
 	for _, proposal := range proposals {
-		if slices.ContainsFunc(known, proposal.covers) {
+		settled := func(other sighting) bool { return other.pose.covers(proposal) && other.pose.side < 2*proposal.side }
+		if slices.ContainsFunc(known, proposal.covers) || slices.ContainsFunc(found, settled) {
 			continue
 		}
-		if face := c.admit(p, proposal); face.found() && !slices.ContainsFunc(known, face.pose.covers) {
-			found, known = append(found, face), append(known, face.pose)
+		face := c.admit(p, proposal)
+		overlaps := func(other sighting) bool { return other.pose.covers(face.pose) }
+		outvotes := func(other sighting) bool { return overlaps(other) && other.confidence >= face.confidence }
+		if face.found() && !slices.ContainsFunc(known, face.pose.covers) && !slices.ContainsFunc(found, outvotes) {
+			found = append(slices.DeleteFunc(found, overlaps), face)
 		}
 	}
 	return found
