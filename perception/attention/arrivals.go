@@ -1,5 +1,7 @@
 package attention
 
+import "slices"
+
 // leastArea is the cells of the smallest thing: about a sixteenth of the view across.
 const leastArea = 12
 
@@ -36,11 +38,27 @@ type comparison struct {
 
 // compare finds the arrivals of at least some area among the changed cells.
 func (r *room) compare(c *comparison, v *view, changed mask, least int) {
-	c.changed, c.occupied = changed, mask{}
+	c.changed = changed
 	c.count = len(r.arrivals(c.arrivals[:0], v, &c.changed, least))
+	c.occupy()
+}
+
+func (c *comparison) occupy() {
+	c.occupied = mask{}
 	for i := range c.count {
 		c.occupied = c.occupied.or(c.arrivals[i].cells.grown())
 	}
+}
+
+// dismiss takes the arrivals that are only furniture out of the comparison.
+func (c *comparison) dismiss(furniture func(*mask) bool) {
+	for i := c.count - 1; i >= 0; i-- {
+		if cells := &c.arrivals[i].cells; furniture(cells) {
+			c.changed = c.changed.without(cells.grown())
+			c.count = len(slices.Delete(c.arrivals[:c.count], i, i+1))
+		}
+	}
+	c.occupy()
 }
 
 // fits reports whether a view is the room with little else than things in it.
@@ -56,7 +74,8 @@ func (c *comparison) alive(face mask) bool {
 	return 2*stirring.area() > face.area() || 12*stirring.without(c.occupied).area() > face.area()
 }
 
-// arrivals appends the largest things that stand in front of the room.
+// arrivals appends the largest things that stand in front of the room, and takes the furniture that has
+// been uncovered out of the changed cells.
 func (r *room) arrivals(list []piece, v *view, changed *mask, least int) []piece {
 	if changed.area() < least {
 		return list
@@ -69,7 +88,11 @@ func (r *room) arrivals(list []piece, v *view, changed *mask, least int) []piece
 		if 3*cells.and(tinted).area() > cells.area() {
 			cells = cells.without(shaded).closed(1).opened() // a coloured thing can be told from its shadow
 		}
-		if cells = cells.filled(); cells.area() >= least && r.outlined(v, &cells) {
+		if cells = cells.filled(); cells.area() < least {
+			continue
+		}
+		// A stark thing in the place that it once had has been put back, not uncovered.
+		if outline := r.outline(v, &cells); outline.stark() || !r.uncover(v, &cells, changed) && outline.clear() {
 			list = keepLargest(list, &cells)
 		}
 	}
@@ -90,20 +113,4 @@ func (r *room) classify(v *view, changed *mask) (tinted, shaded mask) {
 		}
 	}
 	return tinted, shaded
-}
-
-// outlined reports whether the cells have a border that the room lacks. The place that a thing has
-// left has lost its border, and a patch of light or shade has a soft one.
-func (r *room) outlined(v *view, cells *mask) bool {
-	tolerance := r.tolerance()
-	var gained, lost int
-	length := v.border(cells, func(in, out int) {
-		now, before := distance(v.cells[in], v.cells[out]), distance(r.cells[in], r.cells[out])
-		if now > before+before/4+tolerance {
-			gained++
-		} else if before > now+now/4+tolerance {
-			lost++
-		}
-	})
-	return 3*gained > length && 2*gained > 3*lost
 }

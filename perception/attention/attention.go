@@ -47,12 +47,20 @@ type Attention struct {
 	home       room // the one that the camera has turned away from
 	homeUntil  time.Duration
 
-	size      image.Point // of the room; zero before the first frame
-	last      time.Duration
-	things    []Thing
-	arrivals  int           // how many of things, from the first, have arrived
-	lastEmpty time.Duration // when none had
+	size     image.Point // of the room; zero before the first frame
+	last     time.Duration
+	arrivals []arrival // of the last frame
+	things   []Thing
 }
+
+// arrival is a thing in front of the room.
+type arrival struct {
+	Thing
+	absent time.Duration // when it was last not there
+}
+
+// lasted reports whether the arrival is too old to be furniture at the start of a turn.
+func (a *arrival) lasted(now time.Duration) bool { return now-a.absent > turnTail }
 
 // New makes an Attention that knows no room. Close it after use.
 func New() *Attention { return &Attention{view: view{shrunk: gocv.NewMat()}} }
@@ -75,19 +83,14 @@ func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.L
 	}
 	a.last = now
 	a.keepRoom(now, dt)
+	a.keepArrivals(now - dt)
 
 	scene := &a.scene
-	a.things, a.arrivals = a.things[:0], scene.count
-	if scene.count == 0 {
-		a.lastEmpty = now
-	}
-	if a.Turning() && now-a.lastEmpty <= turnTail {
-		a.arrivals = 0 // while the camera moves, an arrival has to last
-	}
+	a.things = a.things[:0]
 	for i := range a.arrivals {
-		thing := v.thing(&scene.arrivals[i].cells)
-		thing.New = true
-		a.things = append(a.things, thing)
+		if !a.Turning() || a.arrivals[i].lasted(now) {
+			a.things = append(a.things, a.arrivals[i].Thing)
+		}
 	}
 	for _, face := range faces[:min(len(faces), mostFaces)] {
 		if cells := oval(face.Pixels(v.size)); cells.area() >= leastArea {
@@ -99,14 +102,31 @@ func (a *Attention) See(sight *retina.Sight, faces []region.Box, wanted []look.L
 	return a.things
 }
 
+// keepArrivals describes this frame's arrivals. Each is as old as the oldest of the last frame's that it touches.
+func (a *Attention) keepArrivals(lastFrame time.Duration) {
+	var buffer [mostArrivals]arrival
+	before := append(buffer[:0], a.arrivals...)
+	a.arrivals = a.arrivals[:0]
+	for i := range a.scene.count {
+		next := arrival{a.view.thing(&a.scene.arrivals[i].cells), lastFrame}
+		next.New = true
+		for k := range before {
+			if !before[k].Box.Intersect(next.Box).Empty() {
+				next.absent = min(next.absent, before[k].absent)
+			}
+		}
+		a.arrivals = append(a.arrivals, next)
+	}
+}
+
 // keepRoom compares the view with the room. When the camera turns it slides the room along, or failing
 // that starts a new one. When the camera turns back, as a startled head does, it takes up the old room.
 func (a *Attention) keepRoom(now, dt time.Duration) {
 	v, scene := &a.view, &a.scene
 	if now < a.homeUntil && a.room.dueToSettle(dt) {
-		if a.home.compare(scene, v, a.home.differences(v), leastSlidArea); a.home.fits(v, scene) {
+		if a.home.compare(scene, v, a.home.changes(v), leastSlidArea); a.home.fits(v, scene) {
 			a.room, a.home, a.homeUntil = a.home, a.room, 0
-			a.room.adopt(v, &scene.occupied)
+			a.room.adopt(v, v.whole.without(scene.occupied))
 			return
 		}
 	}
@@ -125,16 +145,17 @@ func (a *Attention) keepRoom(now, dt time.Duration) {
 	a.room.watched = 0
 	a.room.slide(v)
 	a.room.compare(scene, v, a.room.strangers(v), leastSlidArea)
+	scene.dismiss(func(cells *mask) bool { return a.room.holdsNearby(v, cells) })
 	lost := !a.room.fits(v, scene)
-	if (wasSteady || lost) && now-a.lastEmpty > turnTail { // younger arrivals may be the first signs of the turn
-		for i := range a.arrivals {
-			a.search.follow(&a.things[i], now)
+	for i := range a.arrivals {
+		if (wasSteady || lost) && a.arrivals[i].lasted(now) {
+			a.search.follow(&a.arrivals[i].Thing, now)
 		}
 	}
 	if lost {
 		*scene = comparison{}
 	}
-	a.room.adopt(v, &scene.occupied)
+	a.room.adopt(v, v.whole.without(scene.occupied))
 }
 
 // Salient gives the box of the largest new thing that is no part of a person, else of the first thing.

@@ -65,6 +65,30 @@ func TestAThingBecomesFurnitureAndLeavesNoGhost(t *testing.T) {
 	assert.Len(t, see(shot, 1), 1, "brought back")
 }
 
+func TestAThingFromTheFirstFrameArrivesWhenItIsPutBack(t *testing.T) {
+	room, see := scene.NewRoom(2), watch(t, 160, 120, 2)
+	shot := room.With(scene.NewThing(scene.RandomLook(2)).At(0.5, 0.5, 0.3))
+	assert.Empty(t, see(shot, 25))
+	for range 2 {
+		assert.Empty(t, see(room.With(), 15))
+		assert.Len(t, see(shot, 1), 1)
+	}
+}
+
+func TestUncoveredFurnitureHasNotArrived(t *testing.T) {
+	head, hand := scene.NewFace(1, 1), scene.NewThing(scene.Look{Hue: 20, Saturation: 0.4, Value: 0.5})
+	for seed := range uint64(12) {
+		room, see := scene.NewRoom(seed), watch(t, 240, 135, 2)
+		see(room.With(), 15)
+		for _, x := range []float64{0.2, 0.5, 0.8} {
+			see(room.With(head.At(x, 0.5, 0.28)), 20) // in places it has the colour of the wall
+			assert.Empty(t, see(room.With(), 2), "room %d, a head at %g", seed, x)
+			see(room.With(hand.At(x, 0.6, 1.8)), 10)
+			assert.Empty(t, see(room.With(), 5), "room %d, a hand over the lens at %g", seed, x)
+		}
+	}
+}
+
 func TestWhatIsHeldUpIsMoreSalientThanWhoHoldsIt(t *testing.T) {
 	face, body, card := region.Box{X0: 0.4, Y0: 0.2, X1: 0.6, Y1: 0.5}, region.Box{X0: 0.3, Y0: 0.5, X1: 0.7, Y1: 1}, region.Box{X0: 0.1, Y0: 0.4, X1: 0.25, Y1: 0.6}
 	things := []attention.Thing{{Box: body, New: true}, {Box: card, New: true}, {Box: face, New: true}}
@@ -95,5 +119,21 @@ func TestAnyPictureAndAnyFaceBoxGiveSoundLooks(t *testing.T) {
 			}
 		}
 		require.NoError(t, picture.Close())
+	}
+}
+
+func TestAFastTurnLeavesNoFurnitureNew(t *testing.T) {
+	for seed := range uint64(12) {
+		shot, see := scene.NewRoom(seed).With(), watch(t, 320, 240, 2)
+		for _, to := range []float64{0.5, -0.5, 0.4, -0.4} {
+			see(shot, 5)
+			from := shot.Pan
+			for i := range 10 {
+				done := float64(i+1) / 10
+				shot.Pan = from + (to-from)*done*done*(3-2*done)
+				see(shot, 1)
+			}
+			assert.Empty(t, see(shot, 5), "room %d, having turned to %g", seed, to)
+		}
 	}
 }

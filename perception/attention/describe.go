@@ -76,24 +76,19 @@ type cluster struct {
 
 // measureColours samples the core for the colour histogram and the palette.
 func (v *view) measureColours(traits *look.Traits, core *mask) {
-	const samples, rare = 48, 12 // a colour under a twelfth of the samples stays out of the palette
+	const rare = 12 // a colour under a twelfth of the samples stays out of the palette
 	var buffer [8]cluster
 	clusters := buffer[:0]
-	area, due, taken := core.area(), 0, 0
-	for x, y := range core.cells() {
-		if due += samples; due < area {
-			continue
-		}
-		due %= area
-		taken++
-		colour := v.cells[v.index(x, y)]
+	points := core.sample(new(samples))
+	for _, at := range points {
+		colour := v.cells[v.index(at.X, at.Y)]
 		traits.AddColour(colour)
 		clusters = join(clusters, colour)
 	}
 	slices.SortStableFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.count, a.count) })
 	palette := &traits.Palette
 	for i, c := range clusters[:min(len(clusters), len(palette.Colours))] {
-		if i == 0 || rare*c.count >= taken {
+		if i == 0 || rare*c.count >= len(points) {
 			palette.Colours[i] = look.Colour{uint8(c.sum[0] / c.count), uint8(c.sum[1] / c.count), uint8(c.sum[2] / c.count)}
 			palette.Count++
 		}

@@ -93,6 +93,20 @@ func (m *mask) cells() iter.Seq2[int, int] {
 	}
 }
 
+// samples is enough cells to stand for a thing.
+type samples [48]image.Point
+
+// sample gives evenly spread cells of the mask, or all of them if they are few.
+func (m *mask) sample(buffer *samples) []image.Point {
+	points, area, due := buffer[:0], m.area(), 0
+	for x, y := range m.cells() {
+		if due += len(buffer); due >= area {
+			points, due = append(points, image.Pt(x, y)), due%area
+		}
+	}
+	return points
+}
+
 // grown adds the eight neighbours of each cell.
 func (m mask) grown() mask {
 	var above uint64

@@ -1,7 +1,6 @@
 package attention
 
 import (
-	"slices"
 	"time"
 
 	"github.com/limbic/limbic/perception/look"
@@ -19,45 +18,37 @@ const (
 	settleTime  = 600 * time.Millisecond // in which the room follows changes that are not things
 	// stayLimit is how long a thing can cover a cell before it is part of the room.
 	stayLimit = time.Minute
-
-	clipped, tooDark = 250, 8 // levels that say nothing about the light
 )
 
 // room is what the camera would see if no thing were in front of it.
 type room struct {
 	cells              []look.Colour
+	backing            []backing
 	covered            []time.Duration // how long a thing has stood in each cell
 	noise              float32         // the mean distance of an unchanged cell
 	watched, unsettled time.Duration   // since the camera last moved, and since it last settled
 }
 
 func newRoom(v *view) room {
-	return room{cells: slices.Clone(v.cells), covered: make([]time.Duration, len(v.cells))}
+	count := len(v.cells)
+	r := room{cells: make([]look.Colour, count), backing: make([]backing, count), covered: make([]time.Duration, count)}
+	r.adopt(v, v.whole)
+	return r
 }
 
 func (r *room) copyFrom(other *room) {
-	cells, covered := append(r.cells[:0], other.cells...), append(r.covered[:0], other.covered...)
+	old := *r
 	*r = *other
-	r.cells, r.covered = cells, covered
+	r.cells, r.backing = append(old.cells[:0], other.cells...), append(old.backing[:0], other.backing...)
+	r.covered = append(old.covered[:0], other.covered...)
 }
 
-// adopt takes all that is in view for the room, except the things.
-func (r *room) adopt(v *view, things *mask) {
-	rest := v.whole.without(*things)
-	for x, y := range rest.cells() {
+// adopt takes what some cells of the view show for the room.
+func (r *room) adopt(v *view, cells mask) {
+	for x, y := range cells.cells() {
 		i := v.index(x, y)
-		r.cells[i], r.covered[i] = v.cells[i], 0
+		r.cells[i], r.backing[i], r.covered[i] = v.cells[i], backing{colour: v.cells[i]}, 0
 	}
-}
-
-// changes gives the cells that differ from the room by more than a change of light explains.
-func (r *room) changes(v *view) mask {
-	const widespread = 8 // an eighth of the view
-	changed := r.differences(v)
-	if changed.area() > len(v.cells)/widespread && r.relight(v) {
-		return r.differences(v)
-	}
-	return changed
 }
 
 // hearNoise follows the sensor's noise. It goes by the quieter half of the view, which things and turns disturb least.
@@ -79,10 +70,10 @@ func (r *room) hearNoise(v *view, dt time.Duration) {
 
 func (r *room) tolerance() int { return leastChange + int(noiseMargin*r.noise) }
 
-func (r *room) differences(v *view) (changed mask) {
-	tolerance := r.tolerance()
+// differences gives the cells in which a view is unlike another picture of the same size.
+func (v *view) differences(cells []look.Colour, tolerance int) (changed mask) {
 	for y := range v.size.Y {
-		now, before := v.cells[y*v.size.X:][:v.size.X], r.cells[y*v.size.X:][:v.size.X]
+		now, before := v.cells[y*v.size.X:][:v.size.X], cells[y*v.size.X:][:v.size.X]
 		var row uint64
 		for x := range now {
 			a, b := &now[x], &before[x]
@@ -97,45 +88,6 @@ func (r *room) differences(v *view) (changed mask) {
 	return changed
 }
 
-// relight scales the room by the median gain of each channel, and reports whether there was any.
-func (r *room) relight(v *view) bool {
-	const unnoticed = 0.02
-	gains, changed := [3]float32{}, false
-	for channel := range gains {
-		gains[channel] = r.gain(v, channel)
-		changed = changed || max(gains[channel]-1, 1-gains[channel]) > unnoticed
-	}
-	if !changed {
-		return false
-	}
-	for i := range r.cells {
-		for channel, level := range r.cells[i] {
-			lit := uint8(min(float32(level)*gains[channel]+0.5, 255))
-			if level >= clipped && r.covered[i] == 0 {
-				lit = max(lit, v.cells[i][channel]) // it may have been brighter than the sensor could tell
-			}
-			r.cells[i][channel] = lit
-		}
-	}
-	return true
-}
-
-func (r *room) gain(v *view, channel int) float32 {
-	var buffer [gridSide*gridSide/sampleStride + 1]float32
-	gains := buffer[:0]
-	for i := 0; i < len(r.cells); i += sampleStride {
-		now, before := v.cells[i][channel], r.cells[i][channel]
-		if before > tooDark && now < 255 && r.covered[i] == 0 {
-			gains = append(gains, float32(now)/float32(before))
-		}
-	}
-	if 4*len(gains) < len(r.cells)/sampleStride {
-		return 1
-	}
-	slices.Sort(gains)
-	return gains[len(gains)/2]
-}
-
 func (r *room) dueToSettle(dt time.Duration) bool { return r.unsettled+dt >= settleEvery }
 
 // settle lets the room follow the view, except behind things.
@@ -146,7 +98,7 @@ func (r *room) settle(v *view, scene *comparison, dt time.Duration) {
 	}
 	dt, r.unsettled = r.unsettled+dt, 0
 	r.watched += dt
-	share := int(256 * dt / (dt + settleTime))
+	share, tolerance := int(256*dt/(dt+settleTime)), r.tolerance()
 	for y := range v.size.Y {
 		for x := range v.size.X {
 			i := v.index(x, y)
@@ -161,6 +113,7 @@ func (r *room) settle(v *view, scene *comparison, dt time.Duration) {
 			for channel := range before {
 				before[channel] = approach(before[channel], now[channel], share)
 			}
+			r.backing[i].follow(*before, scene.changed.has(x, y), tolerance, dt)
 		}
 	}
 }

@@ -76,13 +76,10 @@ func (r *room) slide(v *view) {
 	}
 	offset := v.index(best.X, best.Y)
 	shift(r.cells, offset)
+	shift(r.backing, offset)
 	shift(r.covered, offset)
 	frame := image.Rectangle{Max: v.size}
-	gap := v.whole.without(rectangle(frame.Intersect(frame.Add(best))))
-	for x, y := range gap.cells() {
-		i := v.index(x, y)
-		r.cells[i], r.covered[i] = v.cells[i], 0
-	}
+	r.adopt(v, v.whole.without(rectangle(frame.Intersect(frame.Add(best)))))
 }
 
 func shift[T any](values []T, by int) { copy(values[max(by, 0):], values[max(-by, 0):]) }
@@ -120,4 +117,30 @@ func (r *room) strangers(v *view) (strangers mask) {
 		}
 	}
 	return strangers
+}
+
+// holdsNearby reports whether the room has a piece of the view, with its rim, in another place. It is then
+// furniture that perspective, or a turn too fast to follow, has carried away from the rest.
+func (r *room) holdsNearby(v *view, piece *mask) bool {
+	const reach = 2 * farthestSlide
+	cells := piece.grown().and(v.whole)
+	points := cells.sample(new(samples))
+	mismatch := func(dx, dy, limit int) (sum int) {
+		for _, at := range points {
+			x, y := min(max(at.X+dx, 0), v.size.X-1), min(max(at.Y+dy, 0), v.size.Y-1)
+			if sum += distance(v.cells[v.index(at.X, at.Y)], r.cells[v.index(x, y)]); sum >= limit {
+				break
+			}
+		}
+		return sum
+	}
+	limit := mismatch(0, 0, math.MaxInt) / 2
+	for dy := -reach / 4; dy <= reach/4; dy++ {
+		for dx := -reach; dx <= reach; dx++ {
+			if mismatch(dx, dy, limit) < limit {
+				return true
+			}
+		}
+	}
+	return false
 }
