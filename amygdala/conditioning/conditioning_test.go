@@ -241,3 +241,16 @@ func TestFaintlyFearedFurnitureIsNotBlamedForWhatFollows(t *testing.T) {
 	s.pair(5, 0, shelf, thing(0, 0))
 	require.LessOrEqual(t, s.probe(shelf), before)
 }
+
+func TestAFearOfFurnitureDiesOutThoughStimuliGoOn(t *testing.T) {
+	s, shelf := newSession(), thing(1, 1)
+	s.pair(3, 0, shelf)
+	shelf.New, shelf.Sought = false, true
+	require.Greater(t, s.show(time.Second, shelf).Fear, float32(0.8))
+	for range 5 {
+		s.show(2*time.Minute, shelf)
+		s.Stimulate(1, s.now)
+	}
+	assert.Less(t, s.show(time.Second, shelf).Fear, float32(0.5))
+	assert.Less(t, s.show(time.Minute, shelf).Fear, float32(0.2))
+}

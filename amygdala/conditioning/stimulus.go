@@ -13,8 +13,8 @@ const (
 	burst = 500 * time.Millisecond
 	// leastCredit is the part in a stimulus under which a thing learns nothing from it.
 	leastCredit = 0.05
-	// notorious is the excitation from which furniture shares the blame for a stimulus. With less it
-	// may only resemble a feared thing, and blaming it would feed on itself.
+	// notorious is the fear from which furniture shares the blame for a stimulus. With less it has long
+	// been in view to no effect, or only resembles a feared thing, and blaming it would feed on itself.
 	notorious = 0.5
 
 	// A feared thing reinforces one that came at least leastLead and at most mostLead before it.
@@ -59,8 +59,8 @@ func (a *Amygdala) suspects(now time.Duration) (suspects []suspect, predicted fl
 	for _, c := range a.cameras {
 		for i := range c.encounters {
 			e := &c.encounters[i]
-			if evoked := a.appraise(&e.look); e.isNew || evoked.excitation[slow] >= notorious {
-				suspects = append(suspects, suspect{encounter: e, fear: evoked.fear(slow)})
+			if fear := a.appraise(&e.look).fear(slow); e.isNew || fear >= notorious {
+				suspects = append(suspects, suspect{encounter: e, fear: fear})
 			}
 		}
 	}
