@@ -18,6 +18,7 @@ const (
 
 	roundFrames = 4*pauseFrames + visitFrames + 2*cueFrames + throwFrames
 
+	rooms            = 8
 	trainedAfter     = 3 // rounds
 	calm, frightened = 0.2, 0.5
 )
@@ -39,8 +40,8 @@ func newCast() cast {
 
 // play is one round of the robot's day. Every round should get the same responses.
 func (w *world) play(round int) error {
-	if round%10 == 0 { // another bag begins
-		w.now, w.room = time.Second, scene.NewRoom(uint64(1+round/10%2))
+	if round%3 == 0 { // another bag begins
+		w.now, w.room = time.Second, scene.NewRoom(uint64(1+round/3%rooms))
 	}
 	room := w.room
 	w.restartCamera(320+160*(round%2), 240+30*(round%2), room)
@@ -79,7 +80,7 @@ func (w *world) score(right bool, miss string) {
 // are quite alike, and each kind of miss is allowed once and then in one round of fifty.
 func (w *world) calibration(rounds int, out io.Writer) error {
 	for _, miss := range slices.Sorted(maps.Keys(w.misses)) {
-		line := fmt.Sprintf("%s in %d of %d rounds", miss, w.misses[miss], rounds)
+		line := fmt.Sprintf("%s %d times in %d rounds", miss, w.misses[miss], rounds)
 		fmt.Fprintln(out, line)
 		w.expect(w.misses[miss] <= 1+rounds/50, "%s", line)
 	}

@@ -28,7 +28,7 @@ type world struct {
 
 	now    time.Duration
 	frames int
-	misses map[string]int // rounds with a wrong response, by kind
+	misses map[string]int // wrong responses, by kind
 	err    error          // the first failure; nothing more is done after it
 }
 
