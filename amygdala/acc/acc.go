@@ -11,7 +11,7 @@ import (
 
 const (
 	fearFade     = 700 * time.Millisecond // time constant of fear once its cause has gone
-	mildFear     = 0.35                   // the most that someone else's distress causes
+	mildFear     = 0.35                   // fear that leaves the robot's emotion alone
 	alarmAt      = 0.42                   // fear from which the robot's emotion is stress, until it is mild again
 	fullAlarm    = 0.5                    // and from which its valence and arousal are those of stress alone
 	faintest     = 1e-4                   // less fear than this is none

@@ -38,8 +38,8 @@ func TestADistressedFaceCausesMildFear(t *testing.T) {
 		a, face := New(), Evidence{Evoked: emotion.Certain(category)}
 		feeling := feelFor(a, face, 90)
 		require.Equal(t, category, feeling.Emotion)
-		require.Greater(t, feeling.Fear, float32(0.2))
-		require.Less(t, feeling.Fear, float32(0.4))
+		require.Greater(t, feeling.Fear, float32(0.15))
+		require.Less(t, feeling.Fear, float32(0.2))
 		require.Less(t, feelFor(a, face, 3600).Fear, float32(0.01), "it wears off")
 	}
 }

@@ -46,6 +46,7 @@ func (l *Label) Confidence() float32 { return l.Belief[l.Category] }
 // Distress is the mild fear that a stressed or crying face causes. Doubt causes little, and so in
 // time does a face that never changes, such as a portrait's.
 func (l *Label) Distress() float32 {
+	const most = 0.19 // a face that is misread must leave the robot at rest, which is under 0.2
 	sureness := ramp(l.Belief[emotion.Stress]+l.Belief[emotion.Depression], 0.4, 1)
-	return mildFear * sureness * sureness * remaining(l.standing, gettingUsed)
+	return most * sureness * sureness * remaining(l.standing, gettingUsed)
 }
