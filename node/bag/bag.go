@@ -174,13 +174,14 @@ type message struct {
 // contents is what one file holds.
 type contents struct {
 	channels map[uint32]channel
-	start    time.Duration // the time of its earliest message
-	blocks   []block       // of an MCAP or ROS 1 file
-	rows     int           // of a SQLite file: the messages that can be reached
+	start    time.Duration     // the time of its earliest message
+	blocks   []block           // of an MCAP or ROS 1 file
+	schemas  map[uint16]string // of an MCAP file: the names of the types
+	rows     int               // of a SQLite file: the messages that can be reached
 }
 
 func newContents() contents {
-	return contents{channels: map[uint32]channel{}, start: math.MaxInt64}
+	return contents{channels: map[uint32]channel{}, schemas: map[uint16]string{}, start: math.MaxInt64}
 }
 
 // declare adds a channel, unless it is known already.

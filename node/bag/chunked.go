@@ -2,7 +2,6 @@ package bag
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -28,7 +27,7 @@ type dialect interface {
 	firstRecord() int64
 	// size tells a record's size from its first bytes.
 	size(head []byte) (int64, error)
-	// parse reads a record, and declares any channel in c. Only a chunk may be incomplete.
+	// parse reads a record, and declares any channel in c, unless that is nil. Only a chunk may be incomplete.
 	parse(record []byte, c *contents) (entry, error)
 	// index reads the table of contents that a finished file ends with.
 	index(f *chunked) (contents, error)
@@ -53,11 +52,10 @@ const (
 
 // chunked is an open MCAP or ROS 1 file.
 type chunked struct {
-	dialect  dialect
-	file     *os.File
-	size     int64
-	report   func(error)
-	unpacker unpacker
+	dialect dialect
+	file    *os.File
+	size    int64
+	report  func(error)
 }
 
 func openChunked(path string, d dialect, report func(error)) (storage, error) {
@@ -69,10 +67,7 @@ func openChunked(path string, d dialect, report func(error)) (storage, error) {
 	return &chunked{dialect: d, file: file, size: size, report: report}, err
 }
 
-func (f *chunked) close() {
-	f.file.Close()
-	f.unpacker.close()
-}
+func (f *chunked) close() { f.file.Close() }
 
 // records visits the top-level records from offset on, while visit asks for more, and returns
 // the offset at which it stopped. A record that the file ends in is visited as far as it goes.
@@ -104,9 +99,9 @@ func (f *chunked) records(offset int64, visit func(offset int64, record []byte) 
 	return offset, nil
 }
 
-// walk visits a run of records, and those in its chunks, which it decompresses into plain.
+// walk visits a run of records, and those in its chunks, which u decompresses.
 // It stops at the first damage.
-func (f *chunked) walk(data []byte, c *contents, plain *bytes.Buffer, visit func(entry)) error {
+func (f *chunked) walk(data []byte, c *contents, u *unpacker, visit func(entry)) error {
 	for len(data) > 0 {
 		size, err := f.dialect.size(data)
 		if err != nil {
@@ -116,9 +111,9 @@ func (f *chunked) walk(data []byte, c *contents, plain *bytes.Buffer, visit func
 		size = min(size, int64(len(data)))
 		e, err := f.dialect.parse(data[:size], c)
 		switch {
-		case err == nil && e.kind == kindChunk && plain != nil:
+		case err == nil && e.kind == kindChunk && u != nil:
 			visit(e)
-			err = f.walkChunk(e, whole, c, plain, visit)
+			err = f.walkChunk(e, whole, c, u, visit)
 		case err == nil && e.kind != kindChunk && whole:
 			visit(e)
 		}
@@ -133,10 +128,10 @@ func (f *chunked) walk(data []byte, c *contents, plain *bytes.Buffer, visit func
 	return nil
 }
 
-func (f *chunked) walkChunk(e entry, whole bool, c *contents, plain *bytes.Buffer, visit func(entry)) (err error) {
+func (f *chunked) walkChunk(e entry, whole bool, c *contents, u *unpacker, visit func(entry)) (err error) {
 	records := e.data
 	if e.compression != "" && len(records) > 0 {
-		if records, err = f.unpacker.unpack(plain, e.compression, records); err != nil && whole {
+		if records, err = u.unpack(e.compression, records); err != nil && whole {
 			return err
 		}
 	}

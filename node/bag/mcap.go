@@ -21,11 +21,7 @@ const (
 
 // mcapDialect frames the records itself and leaves their fields to the MCAP library,
 // whose readers neither salvage a cut-off chunk nor check a chunk's lengths.
-type mcapDialect struct {
-	schemas map[uint16]string
-}
-
-func newMCAP() mcapDialect { return mcapDialect{schemas: map[uint16]string{}} }
+type mcapDialect struct{}
 
 func (mcapDialect) firstRecord() int64 { return int64(len(mcapMagic)) }
 
@@ -40,7 +36,7 @@ func (mcapDialect) size(head []byte) (int64, error) {
 	return mcapPrefixSize + int64(length), nil
 }
 
-func (d mcapDialect) parse(record []byte, c *contents) (entry, error) {
+func (mcapDialect) parse(record []byte, c *contents) (entry, error) {
 	body := record[mcapPrefixSize:]
 	switch mcap.OpCode(record[0]) {
 	case mcap.OpMessage:
@@ -51,24 +47,34 @@ func (d mcapDialect) parse(record []byte, c *contents) (entry, error) {
 		return parseMCAPChunk(body)
 	case mcap.OpFooter:
 		return entry{kind: kindEnd}, nil
+	}
+	if c == nil {
+		return entry{}, nil
+	}
+	return entry{}, declareMCAP(c, mcap.OpCode(record[0]), body)
+}
+
+// declareMCAP adds a record to the contents, if it is a schema or a channel.
+func declareMCAP(c *contents, op mcap.OpCode, body []byte) error {
+	switch op {
 	case mcap.OpSchema:
 		schema, err := mcap.ParseSchema(body)
 		if err != nil {
-			return entry{}, err
+			return err
 		}
-		d.schemas[schema.ID] = schema.Name
+		c.schemas[schema.ID] = schema.Name
 	case mcap.OpChannel:
 		channel, err := mcap.ParseChannel(body)
 		if err != nil {
-			return entry{}, err
+			return err
 		}
-		typeName, known := d.schemas[channel.SchemaID]
+		typeName, known := c.schemas[channel.SchemaID]
 		if !known && channel.SchemaID != 0 {
-			return entry{}, errMalformed
+			return errMalformed
 		}
 		c.declare(uint32(channel.ID), channel.Topic, typeName, channel.MessageEncoding)
 	}
-	return entry{}, nil
+	return nil
 }
 
 func parseMCAPChunk(body []byte) (entry, error) {

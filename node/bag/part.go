@@ -60,7 +60,7 @@ func (p *part) open(path string) error {
 	switch text := string(head); {
 	case err != nil:
 	case strings.HasPrefix(text, mcapMagic):
-		p.storage, err = openChunked(path, newMCAP(), p.report)
+		p.storage, err = openChunked(path, mcapDialect{}, p.report)
 	case strings.HasPrefix(text, ros1Magic):
 		p.storage, err = openChunked(path, ros1{}, p.report)
 	case strings.HasPrefix(text, sqliteMagic):

@@ -47,7 +47,7 @@ func (ros1) parse(record []byte, c *contents) (entry, error) {
 	case ros1Connection:
 		details := fields{data: data}
 		id, topic, typeName := header.number("conn"), header.get("topic"), details.get("type")
-		if header.err = cmp.Or(header.err, details.err); header.err == nil {
+		if header.err = cmp.Or(header.err, details.err); header.err == nil && c != nil {
 			c.declare(uint32(id), string(topic), string(typeName), "ros1")
 		}
 	}

@@ -17,7 +17,7 @@ const maxWindow = 128 << 20
 type unpacker struct {
 	zstd  *zstd.Decoder
 	lz4   *lz4.Reader
-	plain bytes.Buffer // the last message
+	plain bytes.Buffer // what was last unpacked
 }
 
 func (u *unpacker) reader(compression string, packed io.Reader) (io.Reader, error) {
@@ -42,18 +42,18 @@ func (u *unpacker) reader(compression string, packed io.Reader) (io.Reader, erro
 	return nil, fmt.Errorf("unknown compression %.32q", compression)
 }
 
-// unpack fills dst, which grows with what comes out and not with what the file
-// claims. It returns what it could read, also beside an error.
-func (u *unpacker) unpack(dst *bytes.Buffer, compression string, packed []byte) ([]byte, error) {
+// unpack fills a buffer that grows with what comes out and not with what the file claims. It
+// returns what it could read, also beside an error, and that is valid until the next call.
+func (u *unpacker) unpack(compression string, packed []byte) ([]byte, error) {
 	plain, err := u.reader(compression, bytes.NewReader(packed))
 	if err != nil {
 		return nil, err
 	}
-	dst.Reset()
-	if _, err := dst.ReadFrom(io.LimitReader(plain, maxRecordSize+1)); err != nil {
-		return dst.Bytes(), fmt.Errorf("bad %s data: %w", compression, err)
+	u.plain.Reset()
+	if _, err := u.plain.ReadFrom(io.LimitReader(plain, maxRecordSize+1)); err != nil {
+		return u.plain.Bytes(), fmt.Errorf("bad %s data: %w", compression, err)
 	}
-	return dst.Bytes(), checkRecordSize(int64(dst.Len()))
+	return u.plain.Bytes(), checkRecordSize(int64(u.plain.Len()))
 }
 
 // message undoes rosbag2's compression of single messages. No CDR begins as zstd does.
@@ -61,7 +61,7 @@ func (u *unpacker) message(data []byte) ([]byte, error) {
 	if !bytes.HasPrefix(data, []byte(zstdMagic)) {
 		return data, nil
 	}
-	return u.unpack(&u.plain, "zstd", data)
+	return u.unpack("zstd", data)
 }
 
 func (u *unpacker) close() {
