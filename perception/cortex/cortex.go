@@ -76,7 +76,6 @@ func readModel(path string) ([]byte, error) {
 }
 
 func load(model []byte) (*Cortex, error) {
-	gocv.SetNumThreads(1)
 	net, err := gocv.ReadNetFromONNXBytes(model)
 	if net == (gocv.Net{}) { // how GoCV reports most failures
 		return nil, errors.Join(errors.New("not an ONNX network that OpenCV can run"), err, gocv.LastExceptionError())

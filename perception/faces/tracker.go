@@ -44,7 +44,6 @@ type Tracker struct {
 // New makes a tracker with the detector "cascade", "yunet" or "none". An empty yunetPath is where
 // "make models" puts that network.
 func New(detector string, yunetPath string) (*Tracker, error) {
-	gocv.SetNumThreads(1)
 	t := &Tracker{}
 	var err error
 	switch detector {
