@@ -143,6 +143,13 @@ func TestABagsLessonsHoldInAnotherRoom(t *testing.T) {
 	assert.GreaterOrEqual(t, accuracy(t, taught, lessonBag(t, 2)), 0.9)
 }
 
+// The file was trained on the first room's lesson bag. Every later release must open it.
+func TestAVersion1ModelOpensWhole(t *testing.T) {
+	tutor, _, _ := newTutor()
+	tutor.Params.AmygdalaModel = "testdata/version1.model"
+	assert.GreaterOrEqual(t, accuracy(t, tutor, lessonBag(t, 2)), 0.9)
+}
+
 func TestClassifyFindsTheFaceInAPhoto(t *testing.T) {
 	video, err := gocv.VideoCaptureFile(testenv.Shared(t, "data/video/single_face.mp4"))
 	require.NoError(t, err)
