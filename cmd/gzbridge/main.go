@@ -16,6 +16,7 @@ import (
 	"github.com/limbic/limbic/internal/gazebo"
 	"github.com/limbic/limbic/internal/gazebo/transport"
 	"github.com/limbic/limbic/internal/throttle"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
@@ -76,7 +77,7 @@ func (b *bridge) open(route gazebo.Route) error {
 }
 
 func (b *bridge) toROS(route gazebo.Route, topic string) error {
-	publisher, err := b.ros.Advertise(topic, route.Prototype(), rcl.QoS{})
+	publisher, err := b.ros.Advertise(topic, route.Prototype(), pubsub.QoS{})
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,7 @@ func (b *bridge) toGazebo(route gazebo.Route, topic string) error {
 	if err != nil {
 		return err
 	}
-	_, err = b.ros.Subscribe(topic, route.Prototype(), rcl.QoS{}, func(delivery rcl.Delivery) {
+	_, err = b.ros.Subscribe(topic, route.Prototype(), pubsub.QoS{}, func(delivery pubsub.Delivery) {
 		if delivery.Err != nil {
 			b.report(topic, delivery.Err)
 			return

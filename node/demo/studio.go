@@ -12,6 +12,7 @@ import (
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/dashboard"
 	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
@@ -43,11 +44,11 @@ func openStudio(like rcl.Options, host *ros2.Host, options Options) (_ *studio, 
 	if s.node, err = rcl.Open(like); err != nil {
 		return nil, err
 	}
-	if s.images, err = s.node.Advertise(like.Namespace+"/camera/image_raw", new(msgs.Image), rcl.QoS{Depth: 1}); err == nil {
-		s.clock, err = s.node.Advertise(like.Namespace+"/clock", new(msgs.Clock), rcl.QoS{Depth: 1})
+	if s.images, err = s.node.Advertise(like.Namespace+"/camera/image_raw", new(msgs.Image), pubsub.QoS{Depth: 1}); err == nil {
+		s.clock, err = s.node.Advertise(like.Namespace+"/clock", new(msgs.Clock), pubsub.QoS{Depth: 1})
 	}
 	if err == nil {
-		_, err = s.node.Subscribe(like.Namespace+"/limbic/affect", new(msgs.Affect), rcl.QoS{}, s.hear)
+		_, err = s.node.Subscribe(like.Namespace+"/limbic/affect", new(msgs.Affect), pubsub.QoS{}, s.hear)
 	}
 	if err == nil {
 		s.page, err = dashboard.Serve(host.Live, options.Port)
@@ -102,7 +103,7 @@ func (s *studio) publish(ctx context.Context, image *msgs.Image, at time.Duratio
 	}
 }
 
-func (s *studio) hear(d rcl.Delivery) {
+func (s *studio) hear(d pubsub.Delivery) {
 	if affect, ok := d.Message.(*msgs.Affect); ok {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -3,12 +3,13 @@ package live
 import (
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/circuit"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // affect publishes what the robot feels.
 type affect struct {
 	topics               *topics
-	fear, emotion, whole Publisher
+	fear, emotion, whole pubsub.Publisher
 	lastFear             float32
 	lastEmotion          string
 }
@@ -16,9 +17,9 @@ type affect struct {
 func newAffect(t *topics) *affect {
 	return &affect{
 		topics:  t,
-		fear:    t.advertise("~/fear", &msgs.Float32{}, QoS{Depth: 10}),
-		emotion: t.advertise("~/emotion", &msgs.String{}, QoS{Depth: 1, Latched: true}),
-		whole:   t.advertise("~/affect", &msgs.Affect{}, QoS{Depth: 10}),
+		fear:    t.advertise("~/fear", &msgs.Float32{}, pubsub.QoS{Depth: 10}),
+		emotion: t.advertise("~/emotion", &msgs.String{}, pubsub.QoS{Depth: 1, Latched: true}),
+		whole:   t.advertise("~/affect", &msgs.Affect{}, pubsub.QoS{Depth: 10}),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // testBus is a Bus in memory that records what the node publishes.
@@ -20,13 +21,13 @@ type testBus struct {
 	published map[string][]msgs.Message
 	open      map[string]bool
 	joined    map[string]int
-	receivers map[string]func(Delivery)
+	receivers map[string]func(pubsub.Delivery)
 }
 
 func newTestBus(name string) *testBus {
 	return &testBus{
 		name: name, published: map[string][]msgs.Message{}, open: map[string]bool{},
-		joined: map[string]int{}, receivers: map[string]func(Delivery){},
+		joined: map[string]int{}, receivers: map[string]func(pubsub.Delivery){},
 	}
 }
 
@@ -48,12 +49,12 @@ func (b *testBus) Resolve(topic string) (string, error) {
 	return path.Join(path.Dir(b.name), topic), nil
 }
 
-func (b *testBus) Advertise(topic string, _ msgs.Message, _ QoS) (Publisher, error) {
+func (b *testBus) Advertise(topic string, _ msgs.Message, _ pubsub.QoS) (pubsub.Publisher, error) {
 	b.locked(func() { b.open[topic] = true })
 	return endpoint{b, topic}, nil
 }
 
-func (b *testBus) Subscribe(topic string, _ msgs.Message, _ QoS, receive func(Delivery)) (Subscription, error) {
+func (b *testBus) Subscribe(topic string, _ msgs.Message, _ pubsub.QoS, receive func(pubsub.Delivery)) (pubsub.Subscription, error) {
 	b.locked(func() { b.open[topic], b.receivers[topic] = true, receive })
 	return endpoint{b, topic}, nil
 }
@@ -66,9 +67,9 @@ func (b *testBus) Topics(prototype msgs.Message) []string {
 }
 
 func (b *testBus) deliver(topic string, message msgs.Message) {
-	var receive func(Delivery)
+	var receive func(pubsub.Delivery)
 	b.locked(func() { receive = b.receivers[topic] })
-	receive(Delivery{Message: message})
+	receive(pubsub.Delivery{Message: message})
 }
 
 // take gives what was published on a topic since the last call.

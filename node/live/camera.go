@@ -7,14 +7,15 @@ import (
 	"time"
 
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/perception/frame"
 )
 
 // camera holds the newest frame of one topic until the fast route takes it.
 type camera struct {
 	topic        string
-	qos          QoS
-	subscription Subscription
+	qos          pubsub.QoS
+	subscription pubsub.Subscription
 	node         *Node
 	decoder      frame.Decoder // the fast route's
 
@@ -27,7 +28,7 @@ type camera struct {
 
 // arrival is a frame's message and when it came.
 type arrival struct {
-	Delivery
+	pubsub.Delivery
 	at   time.Duration
 	wall time.Time
 }
@@ -56,8 +57,8 @@ type CameraStatus struct {
 }
 
 func newCamera(n *Node, name string) *camera {
-	c := &camera{node: n, qos: QoS{Depth: 1, Reliability: Reliability(n.params.ImageReliability)}, heard: time.Now()}
-	c.subscription = keep(n.topics, func() (_ Subscription, err error) {
+	c := &camera{node: n, qos: pubsub.QoS{Depth: 1, Reliability: pubsub.Reliability(n.params.ImageReliability)}, heard: time.Now()}
+	c.subscription = keep(n.topics, func() (_ pubsub.Subscription, err error) {
 		if c.topic, err = n.topics.resolveCamera(name); err != nil {
 			return nil, fmt.Errorf("image_topics: %w", err)
 		}
@@ -77,7 +78,7 @@ func headerOf(image msgs.Message) msgs.Header {
 	return image.(*msgs.Image).Header
 }
 
-func (c *camera) receive(d Delivery) {
+func (c *camera) receive(d pubsub.Delivery) {
 	newest := arrival{d, c.node.clock.arrival(), time.Now()}
 	c.mu.Lock()
 	c.heard = newest.wall

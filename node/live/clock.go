@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // clock is the machine's time, or the last time heard on /clock.
@@ -12,7 +13,7 @@ type clock struct {
 	start        time.Time
 	simulated    atomic.Bool
 	heard        atomic.Int64
-	subscription Subscription
+	subscription pubsub.Subscription
 }
 
 // simulate starts or stops following /clock.
@@ -20,7 +21,7 @@ func (c *clock) simulate(t *topics, on bool) (err error) {
 	switch {
 	case on == c.simulated.Load():
 	case on:
-		c.subscription, err = t.newSubscription("/clock", &msgs.Clock{}, QoS{Depth: 1, Reliability: BestEffort}, func(m msgs.Message) {
+		c.subscription, err = t.newSubscription("/clock", &msgs.Clock{}, pubsub.QoS{Depth: 1, Reliability: pubsub.BestEffort}, func(m msgs.Message) {
 			c.heard.Store(int64(m.(*msgs.Clock).Clock.Duration()))
 		})
 		c.simulated.Store(err == nil)

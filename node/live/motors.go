@@ -9,6 +9,7 @@ import (
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/circuit"
 	"github.com/limbic/limbic/node/head"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 const (
@@ -24,9 +25,9 @@ const (
 type motors struct {
 	topics     *topics
 	profile    *head.Profile
-	outputs    []Publisher
-	expression Publisher // a command too, to a ROS4HRI face
-	holds      Subscription
+	outputs    []pubsub.Publisher
+	expression pubsub.Publisher // a command too, to a ROS4HRI face
+	holds      pubsub.Subscription
 	start      time.Time
 
 	mu        sync.Mutex
@@ -46,11 +47,11 @@ func newMotors(t *topics, profile *head.Profile) *motors {
 		greeted: make([]int, len(profile.Outputs)+1), wanted: restingExpression(), listening: true,
 	}
 	for _, output := range profile.Outputs {
-		m.outputs = append(m.outputs, t.advertise(t.confine(output.Topic), output.Prototype(), QoS{Depth: 1}))
+		m.outputs = append(m.outputs, t.advertise(t.confine(output.Topic), output.Prototype(), pubsub.QoS{Depth: 1}))
 	}
-	m.expression = t.advertise(t.confine("/robot_face/expression"), &msgs.Expression{}, QoS{Depth: 1})
-	m.holds = listen(t, "~/hold", QoS{Depth: 10, Latched: true}, m.hold)
-	listen(t, t.confine("/joint_states"), QoS{Depth: 10, Reliability: BestEffort}, m.observe)
+	m.expression = t.advertise(t.confine("/robot_face/expression"), &msgs.Expression{}, pubsub.QoS{Depth: 1})
+	m.holds = listen(t, "~/hold", pubsub.QoS{Depth: 10, Latched: true}, m.hold)
+	listen(t, t.confine("/joint_states"), pubsub.QoS{Depth: 10, Reliability: pubsub.BestEffort}, m.observe)
 	return m
 }
 
@@ -123,7 +124,7 @@ func (m *motors) prepare(active bool) (free bool) {
 	return free
 }
 
-func (m *motors) joined(i int, p Publisher) bool {
+func (m *motors) joined(i int, p pubsub.Publisher) bool {
 	before := m.greeted[i]
 	_, m.greeted[i] = p.Subscribers()
 	return m.greeted[i] > before

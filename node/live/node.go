@@ -16,6 +16,7 @@ import (
 	"github.com/limbic/limbic/node/circuit"
 	"github.com/limbic/limbic/node/head"
 	"github.com/limbic/limbic/node/params"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 const (
@@ -39,7 +40,7 @@ type Node struct {
 	people   *people
 	watchers *watchers
 	keeper   *keeper
-	reports  Publisher
+	reports  pubsub.Publisher
 	status   atomic.Pointer[Status]
 
 	mu      sync.Mutex // guards the fast route and what it publishes on
@@ -50,7 +51,7 @@ type Node struct {
 }
 
 // New builds the circuit, loads its memory and opens the topics. Run must follow, to release them.
-func New(bus Bus, p params.Params, log *slog.Logger) (*Node, error) {
+func New(bus pubsub.Bus, p params.Params, log *slog.Logger) (*Node, error) {
 	c, err := circuit.New(p)
 	if err != nil {
 		return nil, err
@@ -75,13 +76,13 @@ func New(bus Bus, p params.Params, log *slog.Logger) (*Node, error) {
 func (n *Node) connect() error {
 	t := n.topics
 	n.affect, n.people, n.motors = newAffect(t), newPeople(t, len(n.params.ImageTopics)), newMotors(t, n.circuit.Profile())
-	n.reports = t.advertise("/diagnostics", &msgs.DiagnosticArray{}, QoS{Depth: 1})
+	n.reports = t.advertise("/diagnostics", &msgs.DiagnosticArray{}, pubsub.QoS{Depth: 1})
 	n.watchers = &watchers{
-		debug:   t.advertise("~/debug/compressed", &msgs.CompressedImage{}, QoS{Depth: 1}),
+		debug:   t.advertise("~/debug/compressed", &msgs.CompressedImage{}, pubsub.QoS{Depth: 1}),
 		toDebug: make(chan stampedPicture, 1), shown: map[int]time.Time{},
 	}
-	listen(t, "~/stimulus", QoS{Depth: queueLength}, func(m *msgs.Float32) { n.Stimulate(m.Data) })
-	listen(t, "~/teach", QoS{Depth: queueLength}, func(m *msgs.String) {
+	listen(t, "~/stimulus", pubsub.QoS{Depth: queueLength}, func(m *msgs.Float32) { n.Stimulate(m.Data) })
+	listen(t, "~/teach", pubsub.QoS{Depth: queueLength}, func(m *msgs.String) {
 		if category, err := emotion.Parse(m.Data); err != nil {
 			n.warner.Warnf("teach: %v", err)
 		} else {

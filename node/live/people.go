@@ -10,6 +10,7 @@ import (
 	"github.com/limbic/limbic/amygdala/emotion"
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/circuit"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // outOfSight is how long the faces of a camera that has stopped stay listed.
@@ -19,7 +20,7 @@ const outOfSight = 1500 * time.Millisecond
 // needs new publishers and making them is slow.
 type people struct {
 	topics  *topics
-	tracked Publisher
+	tracked pubsub.Publisher
 	changed signal
 
 	mu    sync.Mutex
@@ -36,12 +37,12 @@ type faceView struct {
 	fresh  bool
 }
 
-type facePublishers struct{ roi, expression Publisher }
+type facePublishers struct{ roi, expression pubsub.Publisher }
 
 func newPeople(t *topics, cameras int) *people {
 	return &people{
 		topics: t, changed: newSignal(), views: make([]faceView, cameras), faces: map[string]*facePublishers{},
-		tracked: t.advertise(t.confine("/humans/faces/tracked"), &msgs.IdsList{}, QoS{Depth: 1}),
+		tracked: t.advertise(t.confine("/humans/faces/tracked"), &msgs.IdsList{}, pubsub.QoS{Depth: 1}),
 	}
 }
 
@@ -104,8 +105,8 @@ func (p *people) publishFace(header msgs.Header, face circuit.Face) {
 	to := p.faces[face.ID]
 	if to == nil {
 		prefix := p.topics.confine("/humans/faces/" + face.ID)
-		roi, roiErr := p.topics.newPublisher(prefix+"/roi", &msgs.NormalizedRegionOfInterest2D{}, QoS{Depth: 1})
-		shown, shownErr := p.topics.newPublisher(prefix+"/expression", &msgs.Expression{}, QoS{Depth: 1})
+		roi, roiErr := p.topics.newPublisher(prefix+"/roi", &msgs.NormalizedRegionOfInterest2D{}, pubsub.QoS{Depth: 1})
+		shown, shownErr := p.topics.newPublisher(prefix+"/expression", &msgs.Expression{}, pubsub.QoS{Depth: 1})
 		to = &facePublishers{roi, shown}
 		if err := errors.Join(roiErr, shownErr); err != nil {
 			p.topics.warner.Warnf("a face cannot be published: %v", err)
@@ -131,7 +132,7 @@ func (p *people) release(kept []string) {
 }
 
 func (f *facePublishers) close() {
-	for _, publisher := range []Publisher{f.roi, f.expression} {
+	for _, publisher := range []pubsub.Publisher{f.roi, f.expression} {
 		if publisher != nil {
 			_ = publisher.Close() // nobody is left to tell
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/limbic/limbic/internal/throttle"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 const compressedSuffix = "/compressed"
@@ -17,23 +18,23 @@ const compressedSuffix = "/compressed"
 // topics opens the node's lasting endpoints and closes them together. After a failure it opens no
 // more and gives nil, and err says why.
 type topics struct {
-	bus     Bus
+	bus     pubsub.Bus
 	sandbox bool
 	warner  *throttle.Warner
 	opened  []io.Closer
 	err     error
 }
 
-func (t *topics) advertise(name string, prototype msgs.Message, qos QoS) Publisher {
-	return keep(t, func() (Publisher, error) { return t.newPublisher(name, prototype, qos) })
+func (t *topics) advertise(name string, prototype msgs.Message, qos pubsub.QoS) pubsub.Publisher {
+	return keep(t, func() (pubsub.Publisher, error) { return t.newPublisher(name, prototype, qos) })
 }
 
 // listen hands each sound message on a topic to handle.
 func listen[M any, P interface {
 	*M
 	msgs.Message
-}](t *topics, name string, qos QoS, handle func(P)) Subscription {
-	return keep(t, func() (Subscription, error) {
+}](t *topics, name string, qos pubsub.QoS, handle func(P)) pubsub.Subscription {
+	return keep(t, func() (pubsub.Subscription, error) {
 		return t.newSubscription(name, P(new(M)), qos, func(m msgs.Message) { handle(m.(P)) })
 	})
 }
@@ -47,7 +48,7 @@ func keep[E io.Closer](t *topics, open func() (E, error)) (endpoint E) {
 	return endpoint
 }
 
-func (t *topics) newPublisher(name string, prototype msgs.Message, qos QoS) (Publisher, error) {
+func (t *topics) newPublisher(name string, prototype msgs.Message, qos pubsub.QoS) (pubsub.Publisher, error) {
 	topic, err := t.bus.Resolve(name)
 	if err != nil {
 		return nil, err
@@ -55,15 +56,15 @@ func (t *topics) newPublisher(name string, prototype msgs.Message, qos QoS) (Pub
 	return t.bus.Advertise(topic, prototype, qos)
 }
 
-func (t *topics) newSubscription(name string, prototype msgs.Message, qos QoS, handle func(msgs.Message)) (Subscription, error) {
+func (t *topics) newSubscription(name string, prototype msgs.Message, qos pubsub.QoS, handle func(msgs.Message)) (pubsub.Subscription, error) {
 	topic, err := t.bus.Resolve(name)
 	if err != nil {
 		return nil, err
 	}
 	if qos.Reliability == "" {
-		qos.Reliability = Auto
+		qos.Reliability = pubsub.Auto
 	}
-	return t.bus.Subscribe(topic, prototype, qos, func(d Delivery) {
+	return t.bus.Subscribe(topic, prototype, qos, func(d pubsub.Delivery) {
 		if d.Err != nil {
 			t.warner.Warnf("a message on %s was skipped: %v", topic, d.Err)
 			return
@@ -104,7 +105,7 @@ func (t *topics) expand(name string) string {
 }
 
 // send publishes a message, and warns if it cannot.
-func (t *topics) send(p Publisher, message msgs.Message) {
+func (t *topics) send(p pubsub.Publisher, message msgs.Message) {
 	if err := p.Publish(message); err != nil {
 		t.warner.Warnf("a %s was not published: %v", message.TypeName(), err)
 	}

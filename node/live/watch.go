@@ -9,6 +9,7 @@ import (
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/circuit"
 	"github.com/limbic/limbic/node/overlay"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // pictureEvery is the least time between two pictures from one camera: every frame at 30 Hz.
@@ -16,7 +17,7 @@ const pictureEvery = 25 * time.Millisecond
 
 // watchers hands pictures to the dashboard and to the debug topic, and makes none while nobody looks.
 type watchers struct {
-	debug   Publisher
+	debug   pubsub.Publisher
 	toDebug chan stampedPicture
 
 	mu       sync.Mutex

@@ -15,11 +15,11 @@ import (
 
 	"github.com/limbic/limbic/internal/throttle"
 	"github.com/limbic/limbic/msgs"
-	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
-// bus is the live.Bus of ROS 1.
+// bus is the pubsub.Bus of ROS 1.
 type bus struct {
 	rcl.Names
 	master *master
@@ -100,8 +100,8 @@ func (b *bus) close() {
 	b.dismiss()
 }
 
-// Advertise implements live.Bus. The master is told in the background, so that its absence stops nothing.
-func (b *bus) Advertise(topic string, prototype msgs.Message, qos live.QoS) (live.Publisher, error) {
+// Advertise implements pubsub.Bus. The master is told in the background, so that its absence stops nothing.
+func (b *bus) Advertise(topic string, prototype msgs.Message, qos pubsub.QoS) (pubsub.Publisher, error) {
 	p := newPublisher(b, topic, prototype, qos)
 	if err := add(b, b.publishers, topic, p); err != nil {
 		return nil, fmt.Errorf("cannot publish %w", err)
@@ -109,8 +109,8 @@ func (b *bus) Advertise(topic string, prototype msgs.Message, qos live.QoS) (liv
 	return p, nil
 }
 
-// Subscribe implements live.Bus. TCPROS is always reliable, and always hears a latched message.
-func (b *bus) Subscribe(topic string, prototype msgs.Message, _ live.QoS, receive func(live.Delivery)) (live.Subscription, error) {
+// Subscribe implements pubsub.Bus. TCPROS is always reliable, and always hears a latched message.
+func (b *bus) Subscribe(topic string, prototype msgs.Message, _ pubsub.QoS, receive func(pubsub.Delivery)) (pubsub.Subscription, error) {
 	s := newSubscription(b, topic, prototype, receive)
 	if err := add(b, b.subscriptions, topic, s); err != nil {
 		return nil, fmt.Errorf("cannot subscribe to %w", err)
@@ -118,7 +118,7 @@ func (b *bus) Subscribe(topic string, prototype msgs.Message, _ live.QoS, receiv
 	return s, nil
 }
 
-// Topics implements live.Bus.
+// Topics implements pubsub.Bus.
 func (b *bus) Topics(prototype msgs.Message) (names []string) {
 	published, _ := b.master.GetPublishedTopics("") // a lost master is reported elsewhere
 	for _, entry := range published {

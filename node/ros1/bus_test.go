@@ -15,7 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/limbic/limbic/msgs"
-	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 func joinAs(t *testing.T, name string, console io.Writer) *bus {
@@ -27,7 +27,7 @@ func joinAs(t *testing.T, name string, console io.Writer) *bus {
 	return b
 }
 
-func advertise(t *testing.T, b *bus, topic string, prototype msgs.Message, qos live.QoS) live.Publisher {
+func advertise(t *testing.T, b *bus, topic string, prototype msgs.Message, qos pubsub.QoS) pubsub.Publisher {
 	p, err := b.Advertise(topic, prototype, qos)
 	require.NoError(t, err)
 	return p
@@ -36,12 +36,12 @@ func advertise(t *testing.T, b *bus, topic string, prototype msgs.Message, qos l
 // newest subscribes, and returns where the last message is kept.
 func newest[M any](t *testing.T, b *bus, topic string) *atomic.Pointer[M] {
 	last := new(atomic.Pointer[M])
-	_, err := b.Subscribe(topic, any(new(M)).(msgs.Message), live.QoS{}, func(d live.Delivery) { last.Store(any(d.Message).(*M)) })
+	_, err := b.Subscribe(topic, any(new(M)).(msgs.Message), pubsub.QoS{}, func(d pubsub.Delivery) { last.Store(any(d.Message).(*M)) })
 	require.NoError(t, err)
 	return last
 }
 
-func awaitSubscribers(t *testing.T, p live.Publisher, want int) {
+func awaitSubscribers(t *testing.T, p pubsub.Publisher, want int) {
 	eventually(t, "the subscribers are counted", func() bool { now, _ := p.Subscribers(); return now == want })
 }
 
@@ -69,7 +69,7 @@ func TestAStalledSubscriberStopsNobody(t *testing.T) {
 	t.Cleanup(func() { goleak.VerifyNone(t) })
 	startMaster(t)
 	sender, receiver := joinAs(t, "sender", io.Discard), joinAs(t, "receiver", io.Discard)
-	p := advertise(t, sender, "/image", &msgs.Image{}, live.QoS{Depth: 1})
+	p := advertise(t, sender, "/image", &msgs.Image{}, pubsub.QoS{Depth: 1})
 	last := newest[msgs.Image](t, receiver, "/image")
 	stalled, err := net.Dial("tcp", sender.listener.Addr().String())
 	require.NoError(t, err)
@@ -94,7 +94,7 @@ func TestTopicsOutliveTheMasterAndAreRegisteredWithTheNext(t *testing.T) {
 	stopMaster := startMaster(t)
 	console := new(transcript)
 	sender, receiver := joinAs(t, "sender", console), joinAs(t, "receiver", io.Discard)
-	p := advertise(t, sender, "/word", &msgs.String{}, live.QoS{Depth: 1, Latched: true})
+	p := advertise(t, sender, "/word", &msgs.String{}, pubsub.QoS{Depth: 1, Latched: true})
 	last := newest[msgs.String](t, receiver, "/word")
 	awaitSubscribers(t, p, 1)
 
@@ -108,7 +108,7 @@ func TestTopicsOutliveTheMasterAndAreRegisteredWithTheNext(t *testing.T) {
 	_, ever := p.Subscribers()
 	assert.Equal(t, 2, ever)
 
-	advertise(t, joinAs(t, "sender", io.Discard), "/word", &msgs.String{}, live.QoS{})
+	advertise(t, joinAs(t, "sender", io.Discard), "/word", &msgs.String{}, pubsub.QoS{})
 	console.await(t, "new node registered with same name")
 	assert.Error(t, sender.dismissed.Err())
 }

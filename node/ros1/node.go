@@ -14,6 +14,7 @@ import (
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/live"
 	"github.com/limbic/limbic/node/params"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 const rosoutDepth = 100
@@ -35,7 +36,7 @@ func Start(ctx context.Context, remaps, rosArgs []string, console io.Writer) (*N
 	if err := s.args.Apply(new(params.Default()), s.names); err != nil { // report a slip before waiting
 		return nil, err
 	}
-	var rosout atomic.Pointer[live.Publisher]
+	var rosout atomic.Pointer[pubsub.Publisher]
 	n := &Node{Log: s.args.Logger(s.names, console, func(line *msgs.Log) error {
 		if p := rosout.Load(); p != nil {
 			line.Name = s.names.Name()
@@ -53,12 +54,12 @@ func Start(ctx context.Context, remaps, rosArgs []string, console io.Writer) (*N
 	return n, nil
 }
 
-func (n *Node) start(s settings, rosout *atomic.Pointer[live.Publisher]) error {
+func (n *Node) start(s settings, rosout *atomic.Pointer[pubsub.Publisher]) error {
 	topic, err := n.bus.Resolve("/rosout")
 	if err != nil {
 		return err
 	}
-	log, err := n.bus.Advertise(topic, new(msgs.ROS1Log), live.QoS{Depth: rosoutDepth, Latched: true})
+	log, err := n.bus.Advertise(topic, new(msgs.ROS1Log), pubsub.QoS{Depth: rosoutDepth, Latched: true})
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/bluenviron/goroslib/v2/pkg/prototcp"
 
 	"github.com/limbic/limbic/msgs"
-	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // linger is how long a closing publisher lets its queues drain.
@@ -38,7 +38,7 @@ type outlet struct {
 	queue chan []byte
 }
 
-func newPublisher(b *bus, topic string, prototype msgs.Message, qos live.QoS) *publisher {
+func newPublisher(b *bus, topic string, prototype msgs.Message, qos pubsub.QoS) *publisher {
 	p := &publisher{bus: b, depth: max(qos.Depth, 1), links: map[*outlet]string{}, header: prototcp.HeaderPublisher{
 		Callerid: b.Name(), Topic: topic, Type: typeName(prototype),
 		Md5sum: msgs.MD5(prototype), MessageDefinition: msgs.DefinitionROS1(prototype),
@@ -56,7 +56,7 @@ func (p *publisher) register() error {
 
 func (p *publisher) unregister() { _ = p.bus.master.UnregisterPublisher(p.header.Topic, p.bus.uri) }
 
-// Publish implements live.Publisher. A full queue loses its oldest message.
+// Publish implements pubsub.Publisher. A full queue loses its oldest message.
 func (p *publisher) Publish(m msgs.Message) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -80,7 +80,7 @@ func (p *publisher) Publish(m msgs.Message) error {
 	return nil
 }
 
-// Subscribers implements live.Publisher.
+// Subscribers implements pubsub.Publisher.
 func (p *publisher) Subscribers() (now, ever int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -93,7 +93,7 @@ func (p *publisher) peers() []string {
 	return slices.Collect(maps.Values(p.links))
 }
 
-// Close implements live.Publisher.
+// Close implements pubsub.Publisher.
 func (p *publisher) Close() error {
 	remove(p.bus, p.bus.publishers, p.header.Topic, p)
 	p.mu.Lock()

@@ -17,7 +17,7 @@ import (
 	"github.com/bluenviron/goroslib/v2/pkg/prototcp"
 
 	"github.com/limbic/limbic/msgs"
-	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 const (
@@ -40,14 +40,14 @@ type subscription struct {
 	reading sync.WaitGroup
 
 	delivering sync.Mutex
-	receive    func(live.Delivery)
+	receive    func(pubsub.Delivery)
 
 	mu     sync.Mutex
 	listed []string        // the publishers' URIs, by the master's last word
 	links  map[string]bool // those being read or tried; true while connected
 }
 
-func newSubscription(b *bus, topic string, prototype msgs.Message, receive func(live.Delivery)) *subscription {
+func newSubscription(b *bus, topic string, prototype msgs.Message, receive func(pubsub.Delivery)) *subscription {
 	s := &subscription{
 		bus: b, kind: reflect.TypeOf(prototype).Elem(), receive: receive, links: map[string]bool{},
 		buffers: sync.Pool{New: func() any { return new([]byte) }},
@@ -131,10 +131,10 @@ func (s *subscription) peers() (uris []string) {
 	return uris
 }
 
-// Publishers implements live.Subscription.
+// Publishers implements pubsub.Subscription.
 func (s *subscription) Publishers() int { return len(s.peers()) }
 
-// Close implements live.Subscription.
+// Close implements pubsub.Subscription.
 func (s *subscription) Close() error {
 	remove(s.bus, s.bus.subscriptions, s.header.Topic, s)
 	s.mu.Lock()
@@ -193,24 +193,24 @@ func (s *subscription) dial(uri string) (net.Conn, error) {
 }
 
 // next reads one message. A bad one is a Delivery with an error, and leaves the stream usable.
-func (s *subscription) next(stream io.Reader) (live.Delivery, error) {
+func (s *subscription) next(stream io.Reader) (pubsub.Delivery, error) {
 	var length [lengthSize]byte
 	if _, err := io.ReadFull(stream, length[:]); err != nil {
-		return live.Delivery{}, err
+		return pubsub.Delivery{}, err
 	}
 	size := int64(binary.LittleEndian.Uint32(length[:]))
 	if size > maxMessageSize {
 		_, err := io.CopyN(io.Discard, stream, size)
-		return live.Delivery{Err: fmt.Errorf("a message of %d MB is over the limit of %d MB", size>>20, maxMessageSize>>20)}, err
+		return pubsub.Delivery{Err: fmt.Errorf("a message of %d MB is over the limit of %d MB", size>>20, maxMessageSize>>20)}, err
 	}
 	buffer := s.buffers.Get().(*[]byte)
 	*buffer = slices.Grow((*buffer)[:0], int(size))[:size]
 	if _, err := io.ReadFull(stream, *buffer); err != nil {
-		return live.Delivery{}, err
+		return pubsub.Delivery{}, err
 	}
 	m := reflect.New(s.kind).Interface().(msgs.Message)
 	if err := msgs.UnmarshalROS1(*buffer, m); err != nil {
-		return live.Delivery{Err: err}, nil
+		return pubsub.Delivery{Err: err}, nil
 	}
-	return live.Delivery{Message: m, Release: func() { s.buffers.Put(buffer) }}, nil
+	return pubsub.Delivery{Message: m, Release: func() { s.buffers.Put(buffer) }}, nil
 }

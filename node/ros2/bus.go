@@ -4,26 +4,25 @@ import (
 	"time"
 
 	"github.com/limbic/limbic/msgs"
-	"github.com/limbic/limbic/node/live"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
-// bus presents a node as a live.Bus. Package rcl cannot do so itself, since that would link it with OpenCV.
+// bus presents a node as a pubsub.Bus.
 type bus struct {
 	*rcl.Node
 }
 
-func (b bus) Advertise(topic string, prototype msgs.Message, qos live.QoS) (live.Publisher, error) {
-	publisher, err := b.Node.Advertise(topic, prototype, rcl.QoS{Depth: qos.Depth, Latched: qos.Latched})
+func (b bus) Advertise(topic string, prototype msgs.Message, qos pubsub.QoS) (pubsub.Publisher, error) {
+	publisher, err := b.Node.Advertise(topic, prototype, qos)
 	if err != nil {
 		return nil, err
 	}
 	return publisher, nil
 }
 
-func (b bus) Subscribe(topic string, prototype msgs.Message, qos live.QoS, receive func(live.Delivery)) (live.Subscription, error) {
-	wanted := rcl.QoS{Depth: qos.Depth, Latched: qos.Latched, Reliability: rcl.Reliability(qos.Reliability)}
-	subscription, err := b.Node.Subscribe(topic, prototype, wanted, func(d rcl.Delivery) { receive(live.Delivery(d)) })
+func (b bus) Subscribe(topic string, prototype msgs.Message, qos pubsub.QoS, receive func(pubsub.Delivery)) (pubsub.Subscription, error) {
+	subscription, err := b.Node.Subscribe(topic, prototype, qos, receive)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +36,7 @@ func announcer[Event msgs.Message](node *rcl.Node, name string, prototype Event)
 	if err != nil {
 		return nil, err
 	}
-	publisher, err := node.Advertise(topic, prototype, rcl.QoS{Depth: depth})
+	publisher, err := node.Advertise(topic, prototype, pubsub.QoS{Depth: depth})
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/limbic/limbic/internal/scene"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
@@ -38,7 +39,7 @@ func newWorld(ctx context.Context, namespace string) (*world, error) {
 		return nil, err
 	}
 	w := &world{ctx: ctx, node: node, answers: make(chan *msgs.Affect, 16), cast: newCast(), misses: map[string]int{}}
-	_, w.err = node.Subscribe(namespace+"/limbic/affect", &msgs.Affect{}, rcl.QoS{Depth: 10}, func(d rcl.Delivery) {
+	_, w.err = node.Subscribe(namespace+"/limbic/affect", &msgs.Affect{}, pubsub.QoS{Depth: 10}, func(d pubsub.Delivery) {
 		if answer, ok := d.Message.(*msgs.Affect); ok && len(w.answers) < cap(w.answers) {
 			w.answers <- answer
 		}
@@ -59,7 +60,7 @@ func (w *world) close() {
 // advertise starts a publisher, and waits for the node to subscribe.
 func (w *world) advertise(name string, prototype msgs.Message) (p *rcl.Publisher) {
 	if w.err == nil {
-		p, w.err = w.node.Advertise(w.node.Namespace+"/"+name, prototype, rcl.QoS{Depth: 2})
+		p, w.err = w.node.Advertise(w.node.Namespace+"/"+name, prototype, pubsub.QoS{Depth: 2})
 	}
 	w.await("the node did not subscribe to "+name, func() bool {
 		now, _ := p.Subscribers()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/limbic/limbic/msgs"
 	"github.com/limbic/limbic/node/head"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
@@ -26,7 +27,7 @@ type robot struct {
 func newRobot(t *testing.T) robot {
 	p := newProbe(t)
 	return robot{
-		p, p.advertise(cameraTopic, new(msgs.Image), rcl.QoS{}), listen(p, affectTopic, new(msgs.Affect)),
+		p, p.advertise(cameraTopic, new(msgs.Image), pubsub.QoS{}), listen(p, affectTopic, new(msgs.Affect)),
 		listen(p, trajectoryTopic, new(msgs.JointTrajectory)), listen(p, "/diagnostics", new(msgs.DiagnosticArray)),
 	}
 }
@@ -53,12 +54,12 @@ func TestALatchedHoldIsHeardAndLastsThroughShutdown(t *testing.T) {
 	t.Parallel()
 	onEachVendor(t, func(t *testing.T) {
 		r := newRobot(t)
-		require.NoError(t, r.advertise("/limbic/hold", new(msgs.Bool), rcl.QoS{Latched: true}).Publish(&msgs.Bool{Data: true}))
+		require.NoError(t, r.advertise("/limbic/hold", new(msgs.Bool), pubsub.QoS{Latched: true}).Publish(&msgs.Bool{Data: true}))
 		node := startNode(t)
 		r.staysStill()
 		assert.Zero(t, r.commands.count())
 
-		button := r.advertise("/limbic/hold", new(msgs.Bool), rcl.QoS{})
+		button := r.advertise("/limbic/hold", new(msgs.Bool), pubsub.QoS{})
 		r.repeat(button, &msgs.Bool{}, "the release", r.commands.grows(1))
 		frighten(r.probe, r.camera, r.commands.grows(5))
 		r.repeat(button, &msgs.Bool{Data: true}, "the hold", r.reports.shows(reporting("held")))
@@ -133,7 +134,7 @@ func TestSimulatedTimeThroughAJumpBackAndALiveSwitch(t *testing.T) {
 	t.Parallel()
 	onEachVendor(t, func(t *testing.T) {
 		r := newRobot(t)
-		clock := r.advertise("/clock", new(msgs.Clock), rcl.QoS{Reliability: rcl.BestEffort})
+		clock := r.advertise("/clock", new(msgs.Clock), pubsub.QoS{Reliability: pubsub.BestEffort})
 		startNode(t, "-p", "use_sim_time:=true")
 		eventually(t, "a word on the missing clock", r.reports.shows(reporting("/clock")))
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
@@ -30,7 +31,7 @@ func film(number int) error {
 	if err != nil {
 		return err
 	}
-	camera, err := node.Advertise(cameraTopic, new(msgs.Image), rcl.QoS{})
+	camera, err := node.Advertise(cameraTopic, new(msgs.Image), pubsub.QoS{})
 	for ; err == nil; time.Sleep(3 * period) {
 		err = camera.Publish(picture(160, 120, number))
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/limbic/limbic/internal/testenv"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
@@ -153,7 +154,7 @@ func newProbe(t *testing.T) probe {
 	return probe{node, t}
 }
 
-func (p probe) advertise(topic string, prototype msgs.Message, qos rcl.QoS) *rcl.Publisher {
+func (p probe) advertise(topic string, prototype msgs.Message, qos pubsub.QoS) *rcl.Publisher {
 	p.t.Helper()
 	publisher, err := p.Advertise(topic, prototype, qos)
 	require.NoError(p.t, err)
@@ -181,7 +182,7 @@ func listen[M msgs.Message](p probe, topic string, prototype M) *record[M] {
 	p.t.Helper()
 	r := new(record[M])
 	var err error
-	r.Subscription, err = p.Subscribe(topic, prototype, rcl.QoS{Depth: 1000}, func(d rcl.Delivery) {
+	r.Subscription, err = p.Subscribe(topic, prototype, pubsub.QoS{Depth: 1000}, func(d pubsub.Delivery) {
 		r.mutex.Lock()
 		defer r.mutex.Unlock()
 		if assert.NoError(p.t, d.Err) {

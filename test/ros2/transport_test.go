@@ -10,11 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
 // connect gives a camera whose frames the node has begun to answer.
-func connect(p probe, affects *record[*msgs.Affect], qos rcl.QoS) *rcl.Publisher {
+func connect(p probe, affects *record[*msgs.Affect], qos pubsub.QoS) *rcl.Publisher {
 	p.t.Helper()
 	camera := p.advertise(cameraTopic, new(msgs.Image), qos)
 	p.repeat(camera, thumbnail(0), "the first answer", affects.shows(answering(0)))
@@ -28,8 +29,8 @@ func TestEachVendorHearsBothKindsOfCameraOnEachVendor(t *testing.T) {
 			setenv(t, "RMW_IMPLEMENTATION", vendor)
 			p := newProbe(t)
 			affects := listen(p, affectTopic, new(msgs.Affect))
-			for _, reliability := range []rcl.Reliability{rcl.BestEffort, rcl.Reliable} {
-				camera := connect(p, affects, rcl.QoS{Reliability: reliability})
+			for _, reliability := range []pubsub.Reliability{pubsub.BestEffort, pubsub.Reliable} {
+				camera := connect(p, affects, pubsub.QoS{Reliability: reliability})
 				for number := 1; number <= 10; number++ {
 					answered := affects.shows(answering(number))
 					require.NoError(t, camera.Publish(thumbnail(number)))
@@ -47,7 +48,7 @@ func TestAStalledNodeBlocksNoCameraAndResumesWithTheNewestFrame(t *testing.T) {
 		const frames = 200
 		node, p := startNode(t), newProbe(t)
 		affects, reports := listen(p, affectTopic, new(msgs.Affect)), listen(p, "/diagnostics", new(msgs.DiagnosticArray))
-		camera := connect(p, affects, rcl.QoS{})
+		camera := connect(p, affects, pubsub.QoS{})
 
 		before, newest := affects.count(), affects.shows(answering(frames))
 		node.signal(t, syscall.SIGSTOP)
@@ -64,8 +65,8 @@ func TestAStalledNodeBlocksNoCameraAndResumesWithTheNewestFrame(t *testing.T) {
 func TestWithoutACameraTheNodeSaysWhatItSeesAndCalmsDown(t *testing.T) {
 	onEachVendor(t, func(t *testing.T) {
 		p := newProbe(t)
-		p.advertise("/webcam/image", new(msgs.Image), rcl.QoS{})
-		mistyped := p.advertise(cameraTopic, new(msgs.CompressedImage), rcl.QoS{})
+		p.advertise("/webcam/image", new(msgs.Image), pubsub.QoS{})
+		mistyped := p.advertise(cameraTopic, new(msgs.CompressedImage), pubsub.QoS{})
 		log := listen(p, "/rosout", new(msgs.Log))
 		warned := log.shows(func(line *msgs.Log) bool {
 			return line.Name == "limbic" && line.Level == msgs.LogWarn &&
@@ -77,7 +78,7 @@ func TestWithoutACameraTheNodeSaysWhatItSeesAndCalmsDown(t *testing.T) {
 		require.NoError(t, mistyped.Close())
 
 		affects, emotions := listen(p, affectTopic, new(msgs.Affect)), listen(p, "/limbic/emotion", new(msgs.String))
-		frighten(p, connect(p, affects, rcl.QoS{}), emotions.shows(func(e *msgs.String) bool { return e.Data == "stress" }))
+		frighten(p, connect(p, affects, pubsub.QoS{}), emotions.shows(func(e *msgs.String) bool { return e.Data == "stress" }))
 		eventually(t, "calm", func() bool { all := emotions.all(); return all[len(all)-1].Data == "calm" })
 	})
 }
@@ -85,7 +86,7 @@ func TestWithoutACameraTheNodeSaysWhatItSeesAndCalmsDown(t *testing.T) {
 // frighten sends stimuli and frames until a condition holds.
 func frighten(p probe, camera *rcl.Publisher, condition func() bool) {
 	p.t.Helper()
-	stimulus, number := p.advertise("/limbic/stimulus", new(msgs.Float32), rcl.QoS{}), 0
+	stimulus, number := p.advertise("/limbic/stimulus", new(msgs.Float32), pubsub.QoS{}), 0
 	p.repeat(stimulus, &msgs.Float32{Data: 1}, "the fright to work", func() bool {
 		number++
 		require.NoError(p.t, camera.Publish(thumbnail(number)))
@@ -97,7 +98,7 @@ func TestBadFramesAreSkippedAndHugeOnesWarnedOf(t *testing.T) {
 	onEachVendor(t, func(t *testing.T) {
 		node, p := startNode(t), newProbe(t)
 		affects := listen(p, affectTopic, new(msgs.Affect))
-		camera, unknown := connect(p, affects, rcl.QoS{Depth: 1}), thumbnail(1)
+		camera, unknown := connect(p, affects, pubsub.QoS{Depth: 1}), thumbnail(1)
 		unknown.Encoding = "foo"
 		require.NoError(t, camera.Publish(unknown))
 		node.says(t, "foo")

@@ -16,6 +16,7 @@ import (
 	"github.com/limbic/limbic/internal/gazebo"
 	"github.com/limbic/limbic/internal/gazebo/transport"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 	"github.com/limbic/limbic/node/ros2/rcl"
 )
 
@@ -110,7 +111,7 @@ func (s *Stage) connect() (err error) {
 func (s *Stage) Publish(topic string, message msgs.Message) (err error) {
 	publisher := s.publishers[topic]
 	if publisher == nil {
-		if publisher, err = s.ros.Advertise(namespace+"/"+topic, message, rcl.QoS{}); err != nil {
+		if publisher, err = s.ros.Advertise(namespace+"/"+topic, message, pubsub.QoS{}); err != nil {
 			return err
 		}
 		s.publishers[topic] = publisher
@@ -124,7 +125,7 @@ func (s *Stage) Publish(topic string, message msgs.Message) (err error) {
 }
 
 func listen[M msgs.Message](s *Stage, topic string, prototype M, note func(M)) error {
-	_, err := s.ros.Subscribe(namespace+topic, prototype, rcl.QoS{}, func(delivery rcl.Delivery) {
+	_, err := s.ros.Subscribe(namespace+topic, prototype, pubsub.QoS{}, func(delivery pubsub.Delivery) {
 		if delivery.Err == nil {
 			s.hear(func() { note(delivery.Message.(M)) })
 		}

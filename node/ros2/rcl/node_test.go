@@ -17,6 +17,7 @@ import (
 	"github.com/limbic/limbic/internal/dds"
 	"github.com/limbic/limbic/internal/testenv"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 func eventually(t *testing.T, what string, condition func() bool) {
@@ -44,7 +45,7 @@ func open(t *testing.T, options Options) *Node {
 	return node
 }
 
-func advertise(t *testing.T, node *Node, topic string, qos QoS) *Publisher {
+func advertise(t *testing.T, node *Node, topic string, qos pubsub.QoS) *Publisher {
 	t.Helper()
 	publisher, err := node.Advertise(topic, new(msgs.String), qos)
 	require.NoError(t, err)
@@ -58,11 +59,11 @@ type listener struct {
 	texts []string
 }
 
-func listen(t *testing.T, node *Node, topic string, qos QoS) *listener {
+func listen(t *testing.T, node *Node, topic string, qos pubsub.QoS) *listener {
 	t.Helper()
 	l := new(listener)
 	var err error
-	l.Subscription, err = node.Subscribe(topic, new(msgs.String), qos, func(d Delivery) {
+	l.Subscription, err = node.Subscribe(topic, new(msgs.String), qos, func(d pubsub.Delivery) {
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
 		l.texts = append(l.texts, d.Message.(*msgs.String).Data)
@@ -95,9 +96,9 @@ func readersOf(node *Node, topic string) (policies []dds.QoS) {
 func TestMixedPublishersAreEachHeardOnceAndInOrder(t *testing.T) {
 	onEachVendor(t, func(t *testing.T) {
 		talker, hearer := open(t, Options{Name: "talker"}), open(t, Options{Name: "hearer"})
-		l := listen(t, hearer, "/chat", QoS{Depth: 1000})
-		careless := advertise(t, talker, "/chat", QoS{Reliability: BestEffort})
-		careful := advertise(t, talker, "/chat", QoS{Depth: 1000})
+		l := listen(t, hearer, "/chat", pubsub.QoS{Depth: 1000})
+		careless := advertise(t, talker, "/chat", pubsub.QoS{Reliability: pubsub.BestEffort})
+		careful := advertise(t, talker, "/chat", pubsub.QoS{Depth: 1000})
 		l.hears(t, careless, "careless")
 		l.hears(t, careful, "careful")
 		eventually(t, "both readers hear the reliable publisher", func() bool { now, _ := careful.Subscribers(); return now == 2 })
@@ -123,10 +124,10 @@ func TestMixedPublishersAreEachHeardOnceAndInOrder(t *testing.T) {
 func TestLatchedSubscriptionHearsLatchedAndVolatilePublishers(t *testing.T) {
 	onEachVendor(t, func(t *testing.T) {
 		talker, hearer := open(t, Options{Name: "talker"}), open(t, Options{Name: "hearer"})
-		require.NoError(t, advertise(t, talker, "/hold", QoS{Latched: true}).Publish(&msgs.String{Data: "before"}))
-		l := listen(t, hearer, "/hold", QoS{Latched: true})
+		require.NoError(t, advertise(t, talker, "/hold", pubsub.QoS{Latched: true}).Publish(&msgs.String{Data: "before"}))
+		l := listen(t, hearer, "/hold", pubsub.QoS{Latched: true})
 		eventually(t, "the latched message", func() bool { return slices.Contains(l.heard(), "before") })
-		l.hears(t, advertise(t, talker, "/hold", QoS{}), "after")
+		l.hears(t, advertise(t, talker, "/hold", pubsub.QoS{}), "after")
 	})
 }
 
@@ -136,7 +137,7 @@ func TestClosedEndpointsLeaveNothingBehind(t *testing.T) {
 		goroutines := runtime.NumGoroutine()
 		for i := range 20 {
 			topic := fmt.Sprintf("/faces/f%d", i)
-			publisher, l := advertise(t, talker, topic, QoS{}), listen(t, hearer, topic, QoS{})
+			publisher, l := advertise(t, talker, topic, pubsub.QoS{}), listen(t, hearer, topic, pubsub.QoS{})
 			l.hears(t, publisher, "face")
 			require.NoError(t, l.Close())
 			eventually(t, "the subscriber leaves", func() bool { now, ever := publisher.Subscribers(); return now == 0 && ever == 1 })
@@ -180,16 +181,16 @@ func TestDiscoveryVariables(t *testing.T) {
 			return open(t, Options{Name: "node"})
 		}
 		hearer := open(t, Options{Name: "hearer"})
-		l := listen(t, hearer, "/chat", QoS{Depth: 1000})
+		l := listen(t, hearer, "/chat", pubsub.QoS{Depth: 1000})
 		strangers := []*Publisher{
-			advertise(t, openWith(t, "ROS_DOMAIN_ID", "7"), "/chat", QoS{}),
-			advertise(t, openWith(t, "ROS_AUTOMATIC_DISCOVERY_RANGE", "OFF"), "/chat", QoS{}),
+			advertise(t, openWith(t, "ROS_DOMAIN_ID", "7"), "/chat", pubsub.QoS{}),
+			advertise(t, openWith(t, "ROS_AUTOMATIC_DISCOVERY_RANGE", "OFF"), "/chat", pubsub.QoS{}),
 		}
 		for _, setting := range [][2]string{
 			{"ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST"}, {"ROS_AUTOMATIC_DISCOVERY_RANGE", "SYSTEM_DEFAULT"},
 			{"ROS_LOCALHOST_ONLY", "1"}, {"ROS_STATIC_PEERS", "127.0.0.1;localhost"},
 		} {
-			l.hears(t, advertise(t, openWith(t, setting[0], setting[1]), "/chat", QoS{}), setting[0]+setting[1])
+			l.hears(t, advertise(t, openWith(t, setting[0], setting[1]), "/chat", pubsub.QoS{}), setting[0]+setting[1])
 		}
 		for _, stranger := range strangers {
 			_, ever := stranger.Subscribers()
@@ -206,7 +207,7 @@ func TestConfinedNodesBindOnlyLoopbackWhateverTheEnvironmentSays(t *testing.T) {
 	t.Setenv("ROS_DISCOVERY_SERVER", "127.0.0.1:11811")
 	t.Setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "SUBNET")
 	talker, hearer := open(t, Options{Name: "talker", Confined: true}), open(t, Options{Name: "hearer", Confined: true})
-	listen(t, hearer, "/chat", QoS{}).hears(t, advertise(t, talker, "/chat", QoS{}), "hello")
+	listen(t, hearer, "/chat", pubsub.QoS{}).hears(t, advertise(t, talker, "/chat", pubsub.QoS{}), "hello")
 
 	sockets, err := os.ReadFile("/proc/self/net/udp")
 	require.NoError(t, err)

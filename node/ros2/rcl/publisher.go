@@ -8,6 +8,7 @@ import (
 
 	"github.com/limbic/limbic/internal/dds"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 const (
@@ -19,27 +20,7 @@ const (
 	lateStart = 1300 * time.Millisecond
 )
 
-// QoS is the quality of service of a publisher or subscription. The zero value is ROS's default.
-type QoS struct {
-	// Depth is how many of the newest messages are queued.
-	Depth int
-	// Latched makes a publisher repeat its queue to late subscribers. It makes a subscription ask
-	// for that from the publishers that offer it, and still hear the others.
-	Latched     bool
-	Reliability Reliability
-}
-
-// Reliability says whether lost data is sent again.
-type Reliability string
-
-// The reliabilities. A publisher is reliable unless it is BestEffort.
-const (
-	Auto       Reliability = "auto" // a subscription hears every publisher, and loses nothing from a reliable one
-	Reliable   Reliability = "reliable"
-	BestEffort Reliability = "best_effort"
-)
-
-func (q QoS) depth() int { return cmp.Or(q.Depth, defaultDepth) }
+func depth(q pubsub.QoS) int { return cmp.Or(q.Depth, defaultDepth) }
 
 // Publisher sends messages on one topic.
 type Publisher struct {
@@ -53,9 +34,9 @@ type Publisher struct {
 }
 
 // Advertise starts a publisher of the prototype's type on a topic that Resolve gave.
-func (n *Node) Advertise(topic string, prototype msgs.Message, qos QoS) (*Publisher, error) {
-	offered := dds.QoS{Reliable: qos.Reliability != BestEffort, Latched: qos.Latched}
-	return n.advertise(describe(topicPrefix+topic, prototype, offered, qos.depth()))
+func (n *Node) Advertise(topic string, prototype msgs.Message, qos pubsub.QoS) (*Publisher, error) {
+	offered := dds.QoS{Reliable: qos.Reliability != pubsub.BestEffort, Latched: qos.Latched}
+	return n.advertise(describe(topicPrefix+topic, prototype, offered, depth(qos)))
 }
 
 func (n *Node) advertise(topic dds.Topic) (*Publisher, error) {

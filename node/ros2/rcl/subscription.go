@@ -10,18 +10,11 @@ import (
 
 	"github.com/limbic/limbic/internal/dds"
 	"github.com/limbic/limbic/msgs"
+	"github.com/limbic/limbic/node/pubsub"
 )
 
 // handover is how long a reader that is no longer needed stays, while its successor connects.
 const handover = time.Second
-
-// Delivery is one received message.
-type Delivery struct {
-	Message msgs.Message // a new value of the prototype's type; nil if Err is set
-	Err     error        // why the bytes could not be decoded
-	Missed  int          // how many messages were pushed out of the queue before this one
-	Release func()       // may be called once, to reuse the bytes that Message points into
-}
 
 // Subscription receives messages on one topic. DDS matches only compatible policies, so it keeps
 // one reader for each kind of publisher that is present.
@@ -29,8 +22,8 @@ type Subscription struct {
 	node       *Node
 	name       string
 	prototype  msgs.Message
-	qos        QoS
-	receive    func(Delivery)
+	qos        pubsub.QoS
+	receive    func(pubsub.Delivery)
 	inbox      *inbox
 	publishers atomic.Int64
 	stop       func()
@@ -44,10 +37,10 @@ type Subscription struct {
 
 // Subscribe hands each message on a topic that Resolve gave to receive, once and in order, on a
 // goroutine of the subscription's own.
-func (n *Node) Subscribe(topic string, prototype msgs.Message, qos QoS, receive func(Delivery)) (*Subscription, error) {
+func (n *Node) Subscribe(topic string, prototype msgs.Message, qos pubsub.QoS, receive func(pubsub.Delivery)) (*Subscription, error) {
 	s := &Subscription{
 		node: n, name: topic, prototype: prototype, qos: qos, receive: receive,
-		inbox: newInbox(qos.depth()), readers: map[dds.QoS]func(){}, buffer: newBufferCheck(),
+		inbox: newInbox(depth(qos)), readers: map[dds.QoS]func(){}, buffer: newBufferCheck(),
 	}
 	err := n.adopt(s, func() error {
 		changed := newSignal()
@@ -97,7 +90,7 @@ func (s *Subscription) deliver(data []byte) {
 		s.node.Log.Warn(s.name + ": " + warning)
 	}
 	message := newMessage(reflect.TypeOf(s.prototype))
-	d := Delivery{Err: msgs.Unmarshal(data, message), Missed: s.inbox.takeMissed(), Release: func() { s.inbox.recycle(data) }}
+	d := pubsub.Delivery{Err: msgs.Unmarshal(data, message), Missed: s.inbox.takeMissed(), Release: func() { s.inbox.recycle(data) }}
 	if d.Err == nil {
 		d.Message = message
 	}
@@ -106,17 +99,17 @@ func (s *Subscription) deliver(data []byte) {
 
 // follow opens the readers that the topic's present publishers call for.
 func (s *Subscription) follow() error {
-	topic := describe(topicPrefix+s.name, s.prototype, dds.QoS{}, max(s.qos.depth(), defaultDepth))
+	topic := describe(topicPrefix+s.name, s.prototype, dds.QoS{}, max(depth(s.qos), defaultDepth))
 	s.wanted = nil
 	for _, writer := range s.node.discovery.find(func(e dds.Endpoint) bool { return e.Writer && e.Topic == topic.Name }) {
 		switch {
 		case writer.Type != topic.Type:
 			s.reportType(writer.Type)
-		case s.qos.Reliability == Reliable && !writer.Reliable:
+		case s.qos.Reliability == pubsub.Reliable && !writer.Reliable:
 			s.node.Log.Warn(s.name + " has a best-effort publisher, which a reliable subscription cannot hear")
 		default:
 			s.wanted = append(s.wanted, dds.QoS{
-				Reliable: writer.Reliable && s.qos.Reliability != BestEffort,
+				Reliable: writer.Reliable && s.qos.Reliability != pubsub.BestEffort,
 				Latched:  writer.Latched && s.qos.Latched,
 			})
 		}
@@ -125,10 +118,10 @@ func (s *Subscription) follow() error {
 	switch {
 	case !isCamera(s.prototype):
 		// A command's sender may leave straight after its first message, before a new reader could connect.
-		s.wanted = append(s.wanted, dds.QoS{Reliable: s.qos.Reliability != BestEffort})
+		s.wanted = append(s.wanted, dds.QoS{Reliable: s.qos.Reliability != pubsub.BestEffort})
 	case len(s.wanted) == 0:
 		// Cameras are often best effort, and would log a mismatch with a reliable reader.
-		s.wanted = append(s.wanted, dds.QoS{Reliable: s.qos.Reliability == Reliable})
+		s.wanted = append(s.wanted, dds.QoS{Reliable: s.qos.Reliability == pubsub.Reliable})
 	}
 
 	var err error

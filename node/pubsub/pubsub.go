@@ -1,4 +1,5 @@
-package live
+// Package pubsub is what the live node and both kinds of ROS agree on.
+package pubsub
 
 import "github.com/limbic/limbic/msgs"
 
@@ -16,23 +17,22 @@ type Bus interface {
 	Topics(prototype msgs.Message) []string
 }
 
-// QoS is the quality of service of a publisher or subscription.
+// QoS is the quality of service of a publisher or subscription. The zero value is ROS's default.
 type QoS struct {
 	// Depth is how many of the newest messages are queued.
 	Depth int
-	// Latched makes a publisher repeat its last message to late subscribers. It makes a subscription
-	// ask for such a message from the publishers that keep one, and still hear those that do not.
-	Latched bool
-	// Reliability applies to subscriptions.
+	// Latched makes a publisher repeat its queue to late subscribers. It makes a subscription ask
+	// for that from the publishers that offer it, and still hear the others.
+	Latched     bool
 	Reliability Reliability
 }
 
-// Reliability says whether a subscription asks for lost data again.
+// Reliability says whether lost data is sent again.
 type Reliability string
 
-// The values of the parameter image_reliability.
+// The values of the parameter image_reliability. A publisher is reliable unless it is BestEffort.
 const (
-	Auto       Reliability = "auto" // hears every publisher, and loses nothing from a reliable one
+	Auto       Reliability = "auto" // a subscription hears every publisher, and loses nothing from a reliable one
 	Reliable   Reliability = "reliable"
 	BestEffort Reliability = "best_effort"
 )
