@@ -28,5 +28,5 @@ bin/test/peer: $(PEER)/peer.cpp $(PEER)/messages.idl
 	fastddsgen -replace -typeros2 -ppDisable -d $@-types $(PEER)/messages.idl
 	$(CXX) -std=c++17 -I $@-types -o $@ $< $@-types/*.cxx -lfastrtps -lfastcdr -pthread
 
-latency: setup-test ## time a frame's way to its fear on each DDS vendor, and the idle node's CPU
-	LIMBIC_MEASURE=1 go test -count 1 -v -run '^TestMeasure' ./test/ros2 | sed -n -e 's/.*measured: //p' -e '/FAIL\|Error/p'
+latency: setup-test ## time the live node on each DDS vendor and ROS 1: latency, overload, start-up and idling
+	LIMBIC_MEASURE=1 go test -p 1 -count 1 -v -run '^TestMeasure' ./test/ros2 ./node/ros1 | sed -n -e 's/.*measured: //p' -e '/FAIL\|Error/p'
