@@ -80,7 +80,7 @@ func (w *world) score(right bool, miss string) {
 // are quite alike, and each kind of miss is allowed once and then in one round of fifty.
 func (w *world) calibration(rounds int, out io.Writer) error {
 	for _, miss := range slices.Sorted(maps.Keys(w.misses)) {
-		line := fmt.Sprintf("%s %d times in %d rounds", miss, w.misses[miss], rounds)
+		line := fmt.Sprintf("%s: %d in %d rounds", miss, w.misses[miss], rounds)
 		fmt.Fprintln(out, line)
 		w.expect(w.misses[miss] <= 1+rounds/50, "%s", line)
 	}
