@@ -245,6 +245,7 @@ func TestFaintlyFearedFurnitureIsNotBlamedForWhatFollows(t *testing.T) {
 func TestAFearOfFurnitureDiesOutThoughStimuliGoOn(t *testing.T) {
 	s, shelf := newSession(), thing(1, 1)
 	s.pair(3, 0, shelf)
+	s.show(time.Second, shelf) // and from here on it never leaves the view
 	shelf.New, shelf.Sought = false, true
 	require.Greater(t, s.show(time.Second, shelf).Fear, float32(0.8))
 	for range 5 {

@@ -23,12 +23,14 @@ const (
 	omissionTime, lingering = 2 * time.Second, 0.2
 	// patience is how long a thing that stays in view is given to be followed by a stimulus.
 	patience = 6 * time.Second
+	// novelty is how long a thing stays new after attention last called it so.
+	novelty = 10 * time.Second
 )
 
 // encounter is a thing that one camera sees or has just seen. It is told by its look, not its place.
 type encounter struct {
-	look  look.Look // averaged over about the evidence time
-	isNew bool
+	look     look.Look // averaged over about the evidence time
+	newUntil time.Duration
 
 	appeared, lastSeen time.Duration
 	watched            time.Duration // since it appeared
@@ -63,9 +65,14 @@ func (c *camera) encounter(cue *Cue, now time.Duration) *encounter {
 	case e.lastSeen < now:
 		e.watch(&cue.Look, min(now-c.lastFrame, longestFrame), now)
 	}
-	e.lastSeen, e.isNew = now, e.isNew || cue.New
+	if e.lastSeen = now; cue.New {
+		e.newUntil = now + novelty
+	}
 	return e
 }
+
+// isNew is false of furniture, and of a thing that has stayed until it became that.
+func (e *encounter) isNew() bool { return e.lastSeen < e.newUntil }
 
 // vacancy is a new place in the list or, when that is full, the place of the weakest encounter.
 func (c *camera) vacancy() *encounter {

@@ -59,7 +59,7 @@ func (a *Amygdala) suspects(now time.Duration) (suspects []suspect, predicted fl
 	for _, c := range a.cameras {
 		for i := range c.encounters {
 			e := &c.encounters[i]
-			if fear := a.appraise(&e.look).fear(slow); e.isNew || fear >= notorious {
+			if fear := a.appraise(&e.look).fear(slow); e.isNew() || fear >= notorious {
 				suspects = append(suspects, suspect{encounter: e, fear: fear})
 			}
 		}
@@ -83,7 +83,7 @@ func (a *Amygdala) reinforceHeralds(c *camera, threat *encounter, fear float32, 
 	for i := range c.encounters {
 		e := &c.encounters[i]
 		lead := threat.appeared - e.appeared
-		if e.isNew && lead >= leastLead && lead <= mostLead && e.announced && threat.appeared-e.lastSeen <= heraldGap {
+		if e.isNew() && lead >= leastLead && lead <= mostLead && e.announced && threat.appeared-e.lastSeen <= heraldGap {
 			a.reinforce(&e.look, secondaryStrength*fear, a.appraise(&e.look).fear(slow), secondaryCredit, now)
 			e.excuse(now)
 			a.learned()
