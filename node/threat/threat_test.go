@@ -192,6 +192,31 @@ func TestTheRoomIsNeverFeared(t *testing.T) {
 	}
 }
 
+func TestWhatAPassingHandUncoversIsNotBlamed(t *testing.T) {
+	hand := scene.NewThing(scene.Look{Hue: 20, Saturation: 0.4, Value: 0.25})
+	for seed := range 8 * seeds() {
+		r, room := newRig(t, params.Default()), scene.NewRoom(seed)
+		r.show(room.With(), 15)
+		for _, size := range []float64{1, 1.3} {
+			for x := -0.2; x < 1.2; x += 0.06 {
+				r.show(room.With(hand.At(x, 0.5, size)), 1)
+			}
+			r.show(room.With(), 45)
+			r.Stimulate(1, r.now)
+		}
+		assert.Empty(t, r.Feared(), "room %d", seed)
+	}
+}
+
+func TestASpeckOfAFearedColourIsNotFeared(t *testing.T) {
+	r, room, ball := newRig(t, params.Default()), scene.NewRoom(1), scene.NewThing(scene.Look{Hue: 300, Saturation: 1, Value: 0.9})
+	r.condition(room.With(ball.At(0.5, 0.5, 0.25)))
+	r.number = 1
+	assert.Zero(t, r.fear(room.With(ball.At(0.5, 0.5, 0.09))))
+	r.number = 2
+	assert.Greater(t, r.fear(room.With(ball.At(0.5, 0.5, 0.14))), afraid)
+}
+
 func TestLearningWhileTheHeadFlinches(t *testing.T) {
 	for name, grey := range map[string]bool{"colour": false, "grey": true} {
 		r, c := newRig(t, params.Default()), newCast(2)

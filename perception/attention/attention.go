@@ -45,6 +45,7 @@ type Attention struct {
 
 	steadyFrom time.Duration
 	home       room // the one that the camera has turned away from
+	trial      room // a copy of that, which may be spoiled by relighting it to another view
 	homeUntil  time.Duration
 
 	size     image.Point // of the room; zero before the first frame
@@ -124,8 +125,10 @@ func (a *Attention) keepArrivals(lastFrame time.Duration) {
 func (a *Attention) keepRoom(now, dt time.Duration) {
 	v, scene := &a.view, &a.scene
 	if now < a.homeUntil && a.room.dueToSettle(dt) {
-		if a.home.compare(scene, v, a.home.changes(v), leastSlidArea); a.home.fits(v, scene) {
-			a.room, a.home, a.homeUntil = a.home, a.room, 0
+		a.trial.copyFrom(&a.home)
+		if a.trial.compare(scene, v, a.trial.changes(v), leastSlidArea); a.trial.fits(v, scene) {
+			a.room, a.trial, a.homeUntil = a.trial, a.room, 0
+			a.search.followed = a.search.followed[:0] // those that are things now stand out as arrivals
 			a.room.adopt(v, v.whole.without(scene.occupied))
 			return
 		}
@@ -138,7 +141,7 @@ func (a *Attention) keepRoom(now, dt time.Duration) {
 	} else if wasSteady || scene.count == 0 {
 		return
 	}
-	if a.room.watched > settleTime && (now >= a.homeUntil || a.room.watched > a.home.watched) {
+	if a.room.watched > settleTime && (now >= a.homeUntil || a.room.watched > a.home.watched && !a.room.blank(v)) {
 		a.home.copyFrom(&a.room)
 		a.homeUntil = now + homeTime
 	}

@@ -12,6 +12,9 @@ const (
 	mostHeld    = 3
 	leewayCount = 4
 
+	// leastSoughtArea is in cells. A smaller patch shows no outline or grain, so any of the right colour would do.
+	leastSoughtArea = 40
+
 	// One guess is tried for each searchPace, so the search costs the same at any frame rate.
 	searchPace  = 30 * time.Millisecond
 	mostGuesses = 4 // in one frame
@@ -80,6 +83,9 @@ func (s *search) run(things []Thing, v *view, wanted []look.Look, now, dt time.D
 	held := s.held
 	s.held = s.held[:0]
 	for _, q := range held {
+		if !s.follows(&q.look) && !slices.ContainsFunc(wanted, func(l look.Look) bool { return l.Likeness(&q.look) >= recognised }) {
+			continue
+		}
 		for tries := leewayCount; tries > 0 && !among(things, &q.look); tries-- {
 			things = s.try(things, v, q)
 			q.leeway = (q.leeway + 1) % leewayCount
@@ -131,7 +137,7 @@ func (s *search) try(things []Thing, v *view, q quarry) []Thing {
 		}
 	}
 	for i := range patches {
-		if !v.standsOut(&patches[i].cells) {
+		if patches[i].area < leastSoughtArea || !v.standsOut(&patches[i].cells) {
 			continue
 		}
 		thing := v.thing(&patches[i].cells)

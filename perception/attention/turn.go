@@ -44,6 +44,12 @@ func (r *room) edges(v *view) (edges [2]mask) {
 	return edges
 }
 
+// blank reports whether the room has next to no edges, as when the lens is covered.
+func (r *room) blank(v *view) bool {
+	edges := r.edges(v)
+	return edges[0].or(edges[1]).area() < leastSlidArea
+}
+
 // tiles counts those in which a mask has a quorum.
 func tiles(m *mask) (count int) {
 	for top := 0; top < gridSide; top += tileSide {
