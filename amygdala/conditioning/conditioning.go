@@ -107,7 +107,9 @@ func (a *Amygdala) camera(number int) *camera {
 func (a *Amygdala) advance(now time.Duration) {
 	const leastOmission = 0.1 // less is a flicker
 	if elapsed := now - a.relaxed; elapsed >= time.Second {
-		a.relax(approach(ratio(elapsed, recoveryTime)))
+		for i := range a.memories {
+			a.memories[i].relax(approach(ratio(elapsed, recoveryTime)))
+		}
 		a.relaxed = now
 	}
 	for c := range a.cameras {

@@ -252,6 +252,5 @@ func TestAFearOfFurnitureDiesOutThoughStimuliGoOn(t *testing.T) {
 		s.show(2*time.Minute, shelf)
 		s.Stimulate(1, s.now)
 	}
-	assert.Less(t, s.show(time.Second, shelf).Fear, float32(0.5))
-	assert.Less(t, s.show(time.Minute, shelf).Fear, float32(0.2))
+	assert.Less(t, s.show(time.Second, shelf).Fear, float32(0.1))
 }

@@ -171,15 +171,12 @@ func (k *knowledge) omit(l *look.Look, omissions float32, now time.Duration) (le
 	return max(a.fear(fast), a.fear(slow)) > noticeable
 }
 
-// relax takes away a share of all extinction.
-func (k *knowledge) relax(share float32) {
+// relax takes away a share of its extinction.
+func (m *memory) relax(share float32) {
 	const negligible = 1e-4
-	for i := range k.memories {
-		for r := range routes {
-			held := &k.memories[i].extinction[r]
-			if *held *= 1 - share; *held < negligible {
-				*held = 0
-			}
+	for r := range routes {
+		if m.extinction[r] *= 1 - share; m.extinction[r] < negligible {
+			m.extinction[r] = 0
 		}
 	}
 }

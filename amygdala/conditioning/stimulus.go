@@ -36,7 +36,7 @@ func (a *Amygdala) Stimulate(intensity float32, now time.Duration) {
 
 	suspects, predicted := a.suspects(now)
 	if len(suspects) == 0 {
-		a.relax(reinstatement * intensity)
+		a.reinstate(reinstatement * intensity)
 	}
 	for i, s := range suspects {
 		s.excuse(now)
@@ -46,6 +46,22 @@ func (a *Amygdala) Stimulate(intensity float32, now time.Duration) {
 		}
 	}
 	a.learned()
+}
+
+// reinstate takes a share of the extinction from all but what is in view, which is only furniture.
+func (a *Amygdala) reinstate(share float32) {
+	var spared [Capacity]float32
+	for _, c := range a.cameras {
+		for i := range c.encounters {
+			a.appraise(&c.encounters[i].look)
+			for k := range a.memories {
+				spared[k] = max(spared[k], a.shares[slow][k])
+			}
+		}
+	}
+	for k := range a.memories {
+		a.memories[k].relax(share * (1 - spared[k]))
+	}
 }
 
 // suspect is an encounter with its part in a stimulus.
