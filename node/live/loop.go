@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/limbic/limbic/msgs"
@@ -84,8 +85,11 @@ func (n *Node) idle() {
 	n.motors.show(&response, active, &n.clock)
 }
 
-// reflect is the slow route's goroutine.
+// reflect is the slow route's goroutine. It keeps a thread of its own: on the one that has just published
+// the reflex it would hold the core, for milliseconds, against the subscribers that the kernel woke there.
 func (n *Node) reflect(ctx context.Context) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	for {
 		select {
 		case <-ctx.Done():
