@@ -15,6 +15,8 @@ demo: build ## watch a head startle, learn a fear and lose it
 test: setup-test ## run the tests
 	go test -p 1 -timeout 30m ./...
 
+# Glibc overwrites C memory as it is freed, so that a later use of it fails every time.
+test-race: export GLIBC_TUNABLES = glibc.malloc.perturb=165:glibc.malloc.tcache_count=0
 test-race: setup-test ## run the short tests under the race detector, counting OpenCV's matrices
 	go test -p 1 -timeout 60m -short -race -tags matprofile ./...
 

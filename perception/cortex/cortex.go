@@ -85,7 +85,7 @@ func load(model []byte) (*Cortex, error) {
 		input:       gocv.NewMatWithSizesWithScalar([]int{1, 1, Side, Side}, gocv.MatTypeCV32F, gocv.Scalar{Val1: 0.5}),
 		fingerprint: sha256.Sum256(model),
 	}
-	if slices.Contains(net.GetLayerNames(), perceptOutput) {
+	if hasOutput(&net, perceptOutput) {
 		c.output = perceptOutput
 	}
 	percept, err := c.forward()
@@ -95,6 +95,15 @@ func load(model []byte) (*Cortex, error) {
 	}
 	c.width = len(percept.Embedding)
 	return c, nil
+}
+
+// hasOutput asks the layers themselves, because GoCV's GetLayerNames reads memory that it has freed.
+func hasOutput(net *gocv.Net, name string) bool {
+	return slices.ContainsFunc(net.GetUnconnectedOutLayers(), func(id int) bool {
+		layer := net.GetLayer(id)
+		defer layer.Close()
+		return layer.GetName() == name
+	})
 }
 
 // Width is the length of every Embedding.
