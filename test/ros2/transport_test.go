@@ -62,6 +62,29 @@ func TestAStalledNodeBlocksNoCameraAndResumesWithTheNewestFrame(t *testing.T) {
 	})
 }
 
+func TestAStalledSubscriberHoldsUpNoFrame(t *testing.T) {
+	onEachVendor(t, func(t *testing.T) {
+		startNode(t)
+		p := newProbe(t)
+		// The subscriber is a second node, which takes this one's fear for a stimulus and so shows that it listens.
+		subscriber := startNode(t, "-r", "__node:=other", "-r", "~/stimulus:="+fearTopic)
+		affects, emotions := listen(p, affectTopic, new(msgs.Affect)), listen(p, "/other/emotion", new(msgs.String))
+		camera := connect(p, affects, pubsub.QoS{})
+		frighten(p, camera, emotions.shows(func(e *msgs.String) bool { return e.Data == "stress" }))
+
+		witness := p.advertise(fearTopic, new(msgs.Float32), pubsub.QoS{})
+		connected := func() bool { now, _ := witness.Subscribers(); return now > 0 }
+		eventually(t, "the subscriber", connected)
+		subscriber.signal(t, syscall.SIGSTOP)
+		for number := 1000; number < 1100; number++ { // ten times the history of the fear topic
+			answered := affects.shows(answering(number))
+			require.NoError(t, camera.Publish(thumbnail(number)))
+			eventually(t, "the frame's answer", answered)
+		}
+		assert.True(t, connected(), "the answers came only once the subscriber's lease had run out")
+	})
+}
+
 func TestWithoutACameraTheNodeSaysWhatItSeesAndCalmsDown(t *testing.T) {
 	onEachVendor(t, func(t *testing.T) {
 		p := newProbe(t)
